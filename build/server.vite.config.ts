@@ -1,0 +1,30 @@
+import { readdirSync } from 'node:fs'
+import { basename } from 'node:path'
+import { defineConfig } from 'vite'
+import { alias } from './aliases.ts'
+
+const workers = readdirSync('src/server', { recursive: true, encoding: 'utf8' }).filter((file) =>
+  file.endsWith('.worker.ts'),
+)
+
+export default defineConfig({
+  resolve: { alias },
+  ssr: { noExternal: true, external: ['@photostructure/sqlite', 'pg-native'] },
+  build: {
+    ssr: true,
+    target: 'node18',
+    outDir: 'out/server',
+    rollupOptions: {
+      input: {
+        cli: 'src/server/cli.ts',
+        ...Object.fromEntries(workers.map((file) => [basename(file, '.ts'), `src/server/${file}`])),
+      },
+      output: {
+        format: 'cjs',
+        entryFileNames: '[name].cjs',
+        chunkFileNames: '[name]-[hash].cjs',
+        postBanner: '#!/usr/bin/env node',
+      },
+    },
+  },
+})

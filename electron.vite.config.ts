@@ -1,0 +1,42 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+import { VitePWA } from 'vite-plugin-pwa'
+import { alias } from './build/aliases'
+
+const forNode = {
+  resolve: { alias },
+  build: {
+    target: 'node18',
+    // Only the native SQLite is a dependency; everything else is bundled.
+    rollupOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs' } },
+  },
+} as const
+
+export default defineConfig({
+  main: forNode,
+  preload: forNode,
+  renderer: {
+    resolve: { alias },
+    plugins: [
+      react(),
+      // electron-vite insists on relative addresses, which break on a reload of a nested route.
+      { name: 'absolute-base', enforce: 'post', config: () => ({ base: '/' }) },
+      VitePWA({
+        injectRegister: false,
+        manifest: {
+          name: 'Shala Desk',
+          short_name: 'Shala Desk',
+          theme_color: '#0b6b5d',
+          icons: [{ src: '/icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+        },
+        workbox: {
+          globPatterns: ['**/*.{js,css,html,svg,woff2}'],
+          navigateFallbackDenylist: [/^\/api\//],
+          clientsClaim: true,
+          maximumFileSizeToCacheInBytes: 5_000_000,
+        },
+      }),
+    ],
+    build: { target: 'chrome109', minify: true, reportCompressedSize: false, assetsInlineLimit: 0 },
+  },
+})

@@ -1,0 +1,24 @@
+// Finds the programs that the tests drive.
+import { existsSync, readdirSync } from 'node:fs'
+import { delimiter, dirname, join } from 'node:path'
+
+const onPath = (name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name))
+
+/** An installed Chromium, Chrome or Edge. Undefined leaves it to Playwright's own download. */
+export const findBrowser = () =>
+  [
+    process.env.SHALA_TEST_BROWSER ?? '',
+    ...['chromium', 'chromium-browser', 'google-chrome', 'microsoft-edge'].flatMap(onPath),
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
+  ].find(existsSync)
+
+/** The folder of PostgreSQL's server programs. */
+export function findPostgres() {
+  const debian = '/usr/lib/postgresql'
+  const versions = existsSync(debian) ? readdirSync(debian).map((version) => join(debian, version, 'bin/initdb')) : []
+  const initdb = [...versions, ...onPath('initdb')].find(existsSync)
+  return initdb && dirname(initdb)
+}
+
+export const findXvfb = () => onPath('xvfb-run').find(existsSync)

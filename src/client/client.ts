@@ -1,0 +1,205 @@
+import type { AxiosRequestConfig } from 'axios'
+import { v4 as uuid } from 'uuid'
+import { isAlreadyValidatedKey, validateActivationKey } from '@shared/api/activation-key'
+import { getUserData, type Profile } from '@shared/api/sign-in'
+import type { CallOptions, Desk, DeskStatus } from '@shared/desk'
+import { fail, succeed, type Envelope } from '@shared/envelope'
+import { msg } from '@shared/text'
+import { Accounts } from './accounts'
+import { checkServer, setConnection } from './connection'
+import type { Context } from './context'
+import { createHttp, offline, type Route } from './http'
+import { entriesIn, listWork, newEntry, reviewSent, saveEntries, settleStuck } from './outbox'
+import { memoryOutbox, type OutboxEntry, type OutboxStore } from './outbox-store'
+import { sendBatch, sendWaiting } from './sender'
+import type { Storage } from './storage'
+import { createSyncLoop, type SyncLoop } from './sync-loop'
+import { kdfIterations } from './vaults'
+
+export interface ClientOptions {
+  /** The server's address, and anything else that axios needs to reach it. */
+  connect(): Promise<AxiosRequestConfig>
+  readonly storage: Storage
+  /** Absent where nothing can be kept safely. */
+  readonly outbox?: OutboxStore
+  /** A desktop install needs a product key. */
+  readonly needsKey?: boolean
+  /** Keeps other tabs from sending at the same time. */
+  readonly exclusively?: (send: () => Promise<boolean>) => Promise<boolean>
+  readonly onStatus?: (status: DeskStatus) => void
+  /** For simulations: a clock, a quick KDF, and no rounds but those asked for. */
+  readonly now?: () => Date
+  readonly iterations?: number
+  readonly manualSync?: boolean
+}
+
+const checkUpMilliseconds = 5 * 60_000
+const routes = new Map<string, Route>(
+  [validateActivationKey, isAlreadyValidatedKey].map((route) => [route.name, route]),
+)
+
+export class Client implements Desk {
+  readonly context: Context
+  private readonly accounts: Accounts
+  private readonly loop: SyncLoop
+  private checkedUp: { at: number; epoch: string } | undefined
+  private announcing = Promise.resolve()
+  /** With no outbox: the last command whose answer was lost, so that saving it again cannot apply it twice. */
+  private unanswered: { work: string; entry: OutboxEntry } | undefined
+
+  constructor(private readonly options: ClientOptions) {
+    const { storage } = options
+    if (!storage.get('deviceId')) storage.set('deviceId', uuid())
+    this.context = {
+      http: createHttp(async () => {
+        const { headers, ...connection } = await options.connect()
+        return { ...connection, headers: { ...headers, 'X-Device-Id': storage.get('deviceId') } }
+      }),
+      storage,
+      outbox: options.outbox ?? memoryOutbox(),
+      durable: options.outbox !== undefined,
+      iterations: options.iterations ?? kdfIterations,
+      now: options.now ?? (() => new Date()),
+      state: { connection: 'unknown', needsPassword: false, outboxRevision: 0, syncRevision: 0 },
+      announce: () => this.announce(),
+    }
+    this.accounts = new Accounts(this.context)
+    this.loop = createSyncLoop(() => this.round(), !options.manualSync)
+  }
+
+  async status(): Promise<DeskStatus> {
+    const { storage, state, durable } = this.context
+    const waiting = (await entriesIn(this.context, 'waiting').catch(() => [])).length
+    const stored = storage.get('session')
+    const { accessToken: _token, uploadGrant: _grant, ...session } = stored ?? {}
+    return {
+      ...state,
+      deviceId: storage.get('deviceId')!,
+      session: stored ? (session as DeskStatus['session']) : null,
+      facts: storage.get('facts') ?? null,
+      activated: storage.get('activated') ?? false,
+      durable,
+      sharedComputer: storage.get('sharedComputer') ?? false,
+      waiting,
+      cacheIds: (storage.get('vaults') ?? []).map(({ cacheId }) => cacheId),
+    }
+  }
+
+  async call(name: string, input: unknown, options: CallOptions = {}): Promise<Envelope> {
+    const { http, storage, state } = this.context
+    const session = storage.get('session')
+    const answer = await http.send(routes.get(name) ?? { name }, input, { ...options, token: session?.accessToken })
+    if (session) this.accounts.heed(answer, session)
+    if (answer.success) this.learnFrom(name, answer.result)
+    const reached = answer.success || answer.code !== 'OFFLINE'
+    // The health check has the last word on whether the server is there.
+    if (reached === (state.connection === 'offline')) this.syncSoon()
+    return answer
+  }
+
+  async queue(call: string, input: unknown, schoolId: string | null): Promise<Envelope<null>> {
+    const session = this.context.storage.get('session')
+    if (!session) return fail('NOT_SIGNED_IN', msg('Sign in to continue.'))
+    try {
+      const entry = await newEntry(this.context, session, { call, input, schoolId })
+      if (!this.context.durable) return await this.sendAtOnce(JSON.stringify([session.userId, call, input]), entry)
+      await saveEntries(this.context, [entry])
+    } catch (error) {
+      if (error instanceof RangeError)
+        return fail('TOO_LARGE', msg('This is too large to save in one go. Nothing was saved.'))
+      return fail('NOT_SAVED', msg('This could not be saved. The disk may be full: free some space and try again.'))
+    }
+    this.syncSoon()
+    return succeed(null)
+  }
+
+  async signIn(login: string, password: string): Promise<Envelope<null>> {
+    if (!this.context.storage.get('facts')) await checkServer(this.context)
+    const answer = await this.accounts.signIn(login, password)
+    if (answer.success) this.syncSoon()
+    return answer
+  }
+
+  signOut = async () => this.accounts.signOut()
+
+  listWork = (readUpTo: Record<string, number>) => listWork(this.context, readUpTo)
+
+  async settleStuckWork(id: string, choice: 'retry' | 'discard'): Promise<void> {
+    await settleStuck(this.context, id, choice)
+    this.syncSoon()
+  }
+
+  syncNow(): Promise<void> {
+    this.checkedUp = undefined
+    return this.loop.run()
+  }
+
+  async setSharedComputer(shared: boolean): Promise<void> {
+    const { storage } = this.context
+    const session = storage.get('session')
+    storage.set('sharedComputer', shared)
+    // Stored again, since where a session is kept depends on this.
+    storage.set('session', session)
+    this.announce()
+  }
+
+  /** Forgets the present server before another is chosen. Vaults and the outbox stay, for when it is chosen again. */
+  leaveServer(): void {
+    this.accounts.end()
+    for (const key of ['facts', 'activated'] as const) this.context.storage.set(key, undefined)
+    setConnection(this.context, 'unknown')
+  }
+
+  stop = () => this.loop.stop()
+
+  private syncSoon(): void {
+    if (!this.options.manualSync) void this.loop.run()
+  }
+
+  private announce(): void {
+    const { onStatus } = this.options
+    if (onStatus) this.announcing = this.announcing.then(() => this.status()).then(onStatus, () => {})
+  }
+
+  private learnFrom(name: string, result: unknown): void {
+    if (routes.has(name) && this.context.storage.get('activated') !== result) {
+      this.context.storage.set('activated', result === true)
+      this.announce()
+    }
+    const profile = name === getUserData.name && (result as Profile[])[0]
+    if (profile) this.accounts.notePlan(profile.isPremium)
+  }
+
+  private async sendAtOnce(work: string, fresh: OutboxEntry): Promise<Envelope<null>> {
+    const entry = this.unanswered?.work === work ? this.unanswered.entry : fresh
+    this.unanswered = { work, entry }
+    if (!(await sendBatch(this.context, [entry]))) return offline()
+    this.unanswered = undefined
+    this.syncSoon()
+    return succeed(null)
+  }
+
+  private async round(): Promise<boolean> {
+    const { context, options } = this
+    const facts = await checkServer(context)
+    if (!facts) return false
+    const { checkedUp } = this
+    const isDue = checkedUp?.epoch !== facts.epoch || Math.abs(Date.now() - checkedUp.at) > checkUpMilliseconds
+    const send = async () => {
+      if (isDue) await reviewSent(context, facts.epoch, facts.time)
+      return sendWaiting(context)
+    }
+    const allSent = await (options.exclusively?.(send) ?? send())
+    await this.accounts.catchUp()
+    if (isDue) {
+      await this.accounts.forgetEnded()
+      const deviceId = context.storage.get('deviceId')
+      if (options.needsKey && context.storage.get('activated'))
+        await this.call(isAlreadyValidatedKey.name, { deviceId })
+    }
+    if (isDue || !allSent) this.checkedUp = allSent ? { at: Date.now(), epoch: facts.epoch } : undefined
+    context.state.syncRevision++
+    this.announce()
+    return allSent
+  }
+}

@@ -1,0 +1,17 @@
+import type { Connection } from '@shared/desk'
+import type { Http } from './http'
+import type { OutboxStore } from './outbox-store'
+import type { Storage } from './storage'
+
+/** What the parts of one client share. */
+export interface Context {
+  readonly http: Http
+  readonly storage: Storage
+  readonly outbox: OutboxStore
+  readonly durable: boolean
+  readonly iterations: number
+  now(): Date
+  readonly state: { connection: Connection; needsPassword: boolean; outboxRevision: number; syncRevision: number }
+  /** Tells the screens that the status has changed. */
+  announce(): void
+}

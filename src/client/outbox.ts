@@ -1,0 +1,88 @@
+import { v4 as uuid } from 'uuid'
+import { commandVersion, type SealedCommand } from '@shared/api/sync'
+import { fromBase64, toBase64 } from '@shared/base64'
+import { decrypt, encrypt } from '@shared/cipher'
+import type { Work } from '@shared/desk'
+import type { Context } from './context'
+import type { OutboxEntry } from './outbox-store'
+import type { Session } from './storage'
+
+const keepSentMilliseconds = 30 * 86_400_000
+
+/** The entries in a state that belong to the present server. Another server's wait for it. */
+export async function entriesIn({ outbox, storage }: Context, state: OutboxEntry['state']): Promise<OutboxEntry[]> {
+  const serverId = storage.get('facts')?.serverId
+  return (await outbox.list(state)).filter((entry) => entry.serverId === serverId)
+}
+
+export async function saveEntries(context: Context, entries: readonly OutboxEntry[]): Promise<void> {
+  if (entries.length === 0) return
+  await context.outbox.put(entries)
+  context.state.outboxRevision++
+  context.announce()
+}
+
+export async function newEntry(
+  context: Context,
+  session: Session,
+  work: Pick<Work, 'call' | 'input' | 'schoolId'>,
+): Promise<OutboxEntry> {
+  const { seal } = await import('@shared/sealing')
+  const { serverId, publicKey } = context.storage.get('facts')!
+  const { input, ...named } = { ...work, id: uuid(), savedAt: context.now().toISOString() }
+  const command: SealedCommand = { ...named, input, version: commandVersion, grant: session.uploadGrant }
+  return {
+    ...named,
+    serverId,
+    authorId: session.userId,
+    sealed: seal(command, publicKey),
+    copy: toBase64(encrypt(session.cacheKey, input)),
+    state: 'waiting',
+    problem: null,
+    faults: 0,
+    receipt: null,
+    sentAt: null,
+  }
+}
+
+export async function listWork(context: Context, readUpTo: Record<string, number>): Promise<Work[]> {
+  const session = context.storage.get('session')
+  if (!session) return []
+  // Waiting work is read first: an entry that is sent meanwhile is then listed twice rather than not at all.
+  const unsent = [...(await entriesIn(context, 'waiting')), ...(await entriesIn(context, 'stuck'))]
+  const unseen = (await entriesIn(context, 'sent')).filter(
+    ({ schoolId, receipt }) => schoolId && receipt && receipt.logNumber > (readUpTo[schoolId] ?? Infinity),
+  )
+  const entries = new Map([...unseen, ...unsent].map((entry) => [entry.id, entry]))
+  return [...entries.values()]
+    .filter(({ authorId }) => authorId === session.userId)
+    .map(({ id, call, schoolId, savedAt, state, problem, copy }) => {
+      // Work saved under a password that was since reset still arrives, but can no longer be read here.
+      const input = decrypt(session.cacheKey, fromBase64(copy)) ?? null
+      return { id, call, schoolId, savedAt, state, problem, input }
+    })
+}
+
+export async function settleStuck(context: Context, id: string, choice: 'retry' | 'discard'): Promise<void> {
+  const authorId = context.storage.get('session')?.userId
+  const entry = (await entriesIn(context, 'stuck')).find((stuck) => stuck.id === id && stuck.authorId === authorId)
+  if (!entry) return
+  if (choice === 'retry') return saveEntries(context, [{ ...entry, state: 'waiting', problem: null, faults: 0 }])
+  await context.outbox.remove([id])
+  context.state.outboxRevision++
+  context.announce()
+}
+
+/** After a restore, puts back what the server may have lost. Otherwise drops what is too old to be needed. */
+export async function reviewSent(context: Context, epoch: string, serverTime: string): Promise<void> {
+  const sent = await entriesIn(context, 'sent')
+  const lost = sent.filter(({ receipt }) => receipt?.epoch !== epoch)
+  await saveEntries(
+    context,
+    lost.map((entry) => ({ ...entry, state: 'waiting' })),
+  )
+  const isOld = ({ sentAt }: OutboxEntry) =>
+    Date.parse(serverTime) - Date.parse(sentAt ?? serverTime) > keepSentMilliseconds
+  const old = sent.filter((entry) => isOld(entry) && !lost.includes(entry))
+  if (old.length > 0) await context.outbox.remove(old.map(({ id }) => id))
+}

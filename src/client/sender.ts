@@ -1,0 +1,73 @@
+import { deliver, largestBatch, type Outcome, type Parcel } from '@shared/api/sync'
+import { msg } from '@shared/text'
+import { checkServer } from './connection'
+import type { Context } from './context'
+import { entriesIn, saveEntries } from './outbox'
+import type { OutboxEntry } from './outbox-store'
+
+const mostFaults = 5
+const largestBatchCharacters = 200_000
+
+export const parcelOf = ({ id, sealed, receipt, faults }: OutboxEntry): Parcel => ({
+  id,
+  sealed,
+  earlierProof: receipt?.proof || undefined,
+  lastTry: faults >= mostFaults - 1 || undefined,
+})
+
+/** After a fault a command goes alone, so that the blame falls on the right one. */
+function firstBatch(waiting: readonly OutboxEntry[]): OutboxEntry[] {
+  if (waiting[0]?.faults) return waiting.slice(0, 1)
+  let characters = 0
+  const fits = ({ sealed }: OutboxEntry, index: number) =>
+    (characters += sealed.length) <= largestBatchCharacters || index === 0
+  return waiting.slice(0, largestBatch).filter(fits)
+}
+
+function withFault(entry: OutboxEntry): OutboxEntry {
+  const faults = entry.faults + 1
+  if (faults < mostFaults) return { ...entry, faults }
+  return { ...entry, faults, state: 'stuck', problem: msg('The server had a fault each time it tried this.') }
+}
+
+/** The entry as it stands after the server's word on it. */
+export function afterOutcome(entry: OutboxEntry, { state, receipt }: Outcome, serverTime: string): OutboxEntry {
+  if (state === 'failed') return withFault(entry)
+  if (state === 'unreadable') return { ...entry, state: 'stuck', problem: msg('The server could not read this.') }
+  if (!receipt) return entry
+  // The first proof holds its place in the order through any number of restores.
+  const proof = entry.receipt?.proof || receipt.proof
+  return { ...entry, state: 'sent', faults: 0, sentAt: serverTime, receipt: { ...receipt, proof } }
+}
+
+/** Sends one batch and records the outcomes. Returns whether all of it was settled. */
+export async function sendBatch(context: Context, batch: readonly OutboxEntry[]): Promise<boolean> {
+  const answer = await context.http.call(deliver, {
+    commands: batch.map(parcelOf),
+    sentAt: context.now().toISOString(),
+  })
+  if (!answer.success) {
+    const serverIsWell = (await checkServer(context)) !== undefined
+    const blamed = serverIsWell && answer.code === 'SERVER_FAULT' && context.durable
+    if (blamed) await saveEntries(context, [withFault(batch[0]!)])
+    return false
+  }
+  const { time } = context.storage.get('facts')!
+  const entries = answer.result.outcomes.flatMap((outcome) => {
+    const entry = batch.find(({ id }) => id === outcome.id)
+    return entry ? [afterOutcome(entry, outcome, time)] : []
+  })
+  await saveEntries(context, context.durable ? entries : entries.filter(({ state }) => state === 'sent'))
+  if (answer.result.outcomes.some(({ state }) => state === 'too-new')) context.state.connection = 'update-server'
+  const settled = (entry: OutboxEntry) => entry.state === 'sent' || (context.durable && entry.state === 'stuck')
+  return entries.length === batch.length && entries.every(settled)
+}
+
+/** Sends everything that waits, in order, whoever wrote it. Returns whether nothing is left. */
+export async function sendWaiting(context: Context): Promise<boolean> {
+  for (;;) {
+    const batch = firstBatch(await entriesIn(context, 'waiting'))
+    if (batch.length === 0) return true
+    if (!(await sendBatch(context, batch))) return false
+  }
+}

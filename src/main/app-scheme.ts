@@ -1,0 +1,27 @@
+import { readFile } from 'node:fs/promises'
+import { extname, join, posix } from 'node:path'
+import { protocol } from 'electron'
+import { getMimeType } from 'hono/utils/mime'
+import { pageHeaders } from '@shared/page-headers'
+
+export const appOrigin = 'app://shala-desk'
+
+export const isAppUrl = (url: string): boolean => url.startsWith(`${appOrigin}/`)
+
+export function registerAppScheme(): void {
+  const privileges = { standard: true, secure: true, supportFetchAPI: true, stream: true }
+  protocol.registerSchemesAsPrivileged([{ scheme: 'app', privileges }])
+}
+
+/** Serves the built renderer. A path with no extension is one of its routes. */
+export function serveAppFiles(root: string): void {
+  protocol.handle('app', async ({ url }) => {
+    const asked = posix.normalize(new URL(url).pathname)
+    const path = extname(asked) ? asked : '/index.html'
+    const bytes = isAppUrl(url) && (await readFile(join(root, path)).catch(() => undefined))
+    if (!bytes) return new Response('Not found', { status: 404 })
+    return new Response(bytes, {
+      headers: { ...pageHeaders, 'content-type': getMimeType(path) ?? 'application/octet-stream' },
+    })
+  })
+}

@@ -1,0 +1,14 @@
+import type { BrowserWindow } from 'electron'
+import type { Client } from '@client/client'
+import type { ServerLink } from './server-link'
+import type { Settings } from './settings'
+
+export interface DesktopApp {
+  readonly settings: Settings
+  readonly link: ServerLink
+  readonly client: Client
+  readonly window: BrowserWindow
+}
+
+/** Each file in `features/` exports one as `start`. It runs before the window's page has loaded. */
+export type Feature = (desktop: DesktopApp) => void

@@ -1,0 +1,32 @@
+import { join } from 'node:path'
+import { utilityProcess } from 'electron'
+
+export interface EmbeddedServer {
+  /** Rejects with the server's own words when it cannot start. */
+  readonly url: Promise<string>
+  stop(): void
+}
+
+/** Runs `shala-desk serve` in a utility process, on loopback. */
+export function startEmbeddedServer(args: string[], env: Record<string, string>, onExit: () => void): EmbeddedServer {
+  // The server's own variables are for `shala-desk serve`, and must not steer the desktop app's.
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SHALA_'))
+  const child = utilityProcess.fork(join(__dirname, '../server/cli.cjs'), ['serve', '--port', '0', ...args], {
+    serviceName: 'Shala Desk server',
+    stdio: 'pipe',
+    env: { ...Object.fromEntries(inherited), ...env },
+  })
+  const url = new Promise<string>((resolve, reject) => {
+    let [printed, complaint] = ['', '']
+    child.stdout?.on('data', (chunk: Buffer) => {
+      const address = /^Listening on (\S+)\r?\n/m.exec((printed += chunk))?.[1]
+      if (address) resolve(address)
+    })
+    child.stderr?.on('data', (chunk: Buffer) => process.stderr.write((complaint = String(chunk))))
+    child.once('exit', () => {
+      reject(new Error(complaint.trim() || 'The server on this computer stopped.'))
+      onExit()
+    })
+  })
+  return { url, stop: () => void child.kill() }
+}

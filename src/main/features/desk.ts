@@ -1,0 +1,45 @@
+import * as z from 'zod'
+import { isValidUserWithMobile, isValidUserWithPassword } from '@shared/api/sign-in'
+import { contractNamed } from '@shared/catalogue'
+import { fail } from '@shared/envelope'
+import { describeProblems, problemsByField } from '@shared/validation'
+import type { Feature } from '../desktop-app'
+import { expose } from '../ipc'
+
+// Their answers hold the token, which never enters the renderer.
+const mainOnly = new Set([isValidUserWithPassword.name, isValidUserWithMobile.name])
+
+function objectionTo(name: string, input: unknown, { queued = false } = {}) {
+  const contract = contractNamed(name)
+  if (!contract || mainOnly.has(name) || (queued && contract.offline !== 'queue')) {
+    return fail('NO_SUCH_CALL', 'There is no such call.')
+  }
+  const { error } = contract.input.safeParse(input)
+  const fields = error && problemsByField(error)
+  return fields && { ...fail('BAD_INPUT', describeProblems(fields)), fields }
+}
+
+const none = z.tuple([])
+const bytes = z.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array)
+const callOptions = z.object({
+  idempotencyKey: z.string().optional(),
+  file: z.object({ name: z.string(), bytes }).optional(),
+})
+
+export const start: Feature = ({ client }) => {
+  expose('status', none, () => client.status())
+  expose('call', z.tuple([z.string(), z.unknown(), callOptions.optional()]), async (name, input, options?) => {
+    return objectionTo(name, input) ?? client.call(name, input, options)
+  })
+  expose('queue', z.tuple([z.string(), z.unknown(), z.guid().nullable()]), async (name, input, schoolId) => {
+    return objectionTo(name, input, { queued: true }) ?? client.queue(name, input, schoolId)
+  })
+  expose('signIn', z.tuple([z.string(), z.string()]), (login, password) => client.signIn(login, password))
+  expose('signOut', none, client.signOut)
+  expose('listWork', z.tuple([z.record(z.string(), z.number())]), client.listWork)
+  expose('settleStuckWork', z.tuple([z.string(), z.enum(['retry', 'discard'])]), (id, choice) =>
+    client.settleStuckWork(id, choice),
+  )
+  expose('syncNow', none, () => client.syncNow())
+  expose('setSharedComputer', z.tuple([z.boolean()]), (shared) => client.setSharedComputer(shared))
+}

@@ -1,0 +1,59 @@
+import * as z from 'zod'
+import type { ServerChoice } from '@shared/desk'
+import { fail, succeed } from '@shared/envelope'
+import { msg } from '@shared/text'
+import type { DesktopApp, Feature } from '../desktop-app'
+import { expose } from '../ipc'
+
+const serverChoice = z.union([
+  z.object({ kind: z.literal('sample') }),
+  z.object({ kind: z.literal('own') }),
+  z.object({ kind: z.literal('remote'), url: z.string().max(500) }),
+])
+
+/** A bare name is taken as HTTPS; a bare address with a port, as a lab's plain HTTP. */
+function originOf(typed: string): string | undefined {
+  const address = typed.trim()
+  const scheme = address.includes('://') ? '' : /:\d+\/?$/.test(address) ? 'http://' : 'https://'
+  try {
+    const { protocol, origin } = new URL(scheme + address)
+    return protocol === 'http:' || protocol === 'https:' ? origin : undefined
+  } catch {
+    return undefined
+  }
+}
+
+async function switchTo(choice: ServerChoice | undefined, { settings, link, client }: DesktopApp) {
+  link.stop()
+  settings.set('server', undefined)
+  // Lets a round that is still talking to the old server finish first.
+  await client.syncNow()
+  client.leaveServer()
+  settings.set('server', choice)
+}
+
+async function choose(wanted: ServerChoice | null, desktop: DesktopApp) {
+  const { link, client } = desktop
+  const url = wanted?.kind === 'remote' ? originOf(wanted.url) : ''
+  if (url === undefined) return fail('BAD_ADDRESS', msg('Enter an address such as https://records.example.org.'))
+  await switchTo(wanted?.kind === 'remote' ? { ...wanted, url } : (wanted ?? undefined), desktop)
+  if (!wanted) return succeed({ setupToken: null })
+
+  const complaint = await link.connection().then(
+    () => undefined,
+    (error: Error) => error.message,
+  )
+  if (!complaint) await client.syncNow()
+  const { facts, connection } = await client.status()
+  if (facts) return succeed({ setupToken: wanted.kind === 'own' && facts.needsSetup ? link.setupToken : null })
+  await switchTo(undefined, desktop)
+  if (connection === 'update-app') return fail('UPDATE_APP', msg('The server is newer than this app. Update the app.'))
+  if (connection === 'update-server')
+    return fail('UPDATE_SERVER', msg('The server is older than this app. Update the server.'))
+  return fail('OFFLINE', complaint ?? msg('No Shala Desk server answered at that address.'))
+}
+
+export const start: Feature = (desktop) => {
+  expose('serverChoice', z.tuple([]), async () => desktop.settings.get('server') ?? null)
+  expose('chooseServer', z.tuple([serverChoice.nullable()]), (choice) => choose(choice, desktop))
+}

@@ -1,0 +1,57 @@
+import './web-crypto'
+import { hostname } from 'node:os'
+import { join } from 'node:path'
+import { app, dialog } from 'electron'
+import { Client } from '@client/client'
+import { channels } from '@shared/desk'
+import { registerAppScheme, serveAppFiles } from './app-scheme'
+import type { DesktopApp, Feature } from './desktop-app'
+import { listenToRenderer } from './ipc'
+import { openOutbox } from './outbox-file'
+import { ServerLink } from './server-link'
+import { Settings } from './settings'
+import { openWindow } from './window'
+
+const features = import.meta.glob<Feature>('./features/*.ts', { eager: true, import: 'start' })
+
+async function start() {
+  await app.whenReady()
+  const settings = new Settings()
+  const link = new ServerLink(settings)
+  const client = new Client({
+    connect: async () => ({
+      ...(await link.connection()),
+      headers: { 'X-Device-Name': hostname().replace(/[^ -~]/g, '') },
+    }),
+    storage: settings,
+    outbox: openOutbox(join(app.getPath('userData'), 'outbox.sqlite')),
+    needsKey: true,
+    onStatus: (status) => window.isDestroyed() || window.webContents.send(channels.status, status),
+  })
+  serveAppFiles(join(__dirname, '../renderer'))
+  listenToRenderer()
+  const window = openWindow()
+  const desktop: DesktopApp = { settings, link, client, window }
+  for (const startFeature of Object.values(features)) startFeature(desktop)
+  void client.syncNow()
+
+  app.on('second-instance', () => {
+    if (window.isMinimized()) window.restore()
+    window.show()
+  })
+  app.on('will-quit', () => {
+    client.stop()
+    link.stop()
+  })
+}
+
+if (app.requestSingleInstanceLock()) {
+  registerAppScheme()
+  app.on('window-all-closed', () => app.quit())
+  start().catch((error: unknown) => {
+    dialog.showErrorBox('Shala Desk could not start', String(error))
+    app.exit(1)
+  })
+} else {
+  app.quit()
+}

@@ -1,0 +1,40 @@
+import { join } from 'node:path'
+import { BrowserWindow, shell } from 'electron'
+import { appOrigin, isAppUrl } from './app-scheme'
+
+const allowedPermissions = new Set(['fullscreen', 'clipboard-sanitized-write', 'clipboard-read'])
+
+function openOutside(url: string) {
+  if (/^(https:\/\/|mailto:)/i.test(url)) void shell.openExternal(url)
+}
+
+export function openWindow(): BrowserWindow {
+  const window = new BrowserWindow({
+    width: 1200,
+    height: 800,
+    minWidth: 360,
+    title: 'Shala Desk',
+    icon: join(__dirname, '../../resources/icon.png'),
+    autoHideMenuBar: true,
+    webPreferences: {
+      preload: join(__dirname, '../preload/index.cjs'),
+      contextIsolation: true,
+      sandbox: true,
+      // Its dictionaries come from the internet.
+      spellcheck: false,
+    },
+  })
+  const { webContents } = window
+  webContents.setWindowOpenHandler(({ url }) => {
+    openOutside(url)
+    return { action: 'deny' }
+  })
+  webContents.on('will-navigate', (event, url) => {
+    if (!isAppUrl(url)) event.preventDefault()
+  })
+  webContents.session.setPermissionRequestHandler((_page, permission, answer) =>
+    answer(allowedPermissions.has(permission)),
+  )
+  void window.loadURL(`${appOrigin}/`)
+  return window
+}

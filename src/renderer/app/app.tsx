@@ -1,0 +1,32 @@
+import { MantineProvider } from '@mantine/core'
+import { Notifications } from '@mantine/notifications'
+import { Suspense } from 'react'
+import { BrowserRouter, Navigate, Route, Routes } from 'react-router-dom'
+import { Spinner } from '../ui/feedback'
+import { FaultBoundary } from './fault-boundary'
+import { screens } from './features'
+import { SignedIn } from './signed-in'
+import { readableColours, theme } from './theme'
+
+export function App() {
+  return (
+    <MantineProvider theme={theme} cssVariablesResolver={readableColours} defaultColorScheme="auto">
+      <Notifications position="top-center" limit={3} />
+      <BrowserRouter>
+        <FaultBoundary>
+          <Suspense fallback={<Spinner />}>
+            <Routes>
+              <Route path="/auth" element={<Navigate to="/auth/login" replace />} />
+              {screens
+                .filter(({ open }) => open)
+                .map(({ path, Component }) => (
+                  <Route key={path} path={path} element={<Component />} />
+                ))}
+              <Route path="*" element={<SignedIn />} />
+            </Routes>
+          </Suspense>
+        </FaultBoundary>
+      </BrowserRouter>
+    </MantineProvider>
+  )
+}

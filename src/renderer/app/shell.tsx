@@ -1,0 +1,107 @@
+import { Breadcrumbs, Burger, Button, Drawer, Group, Stack, Text } from '@mantine/core'
+import { Suspense, useState, type ReactNode } from 'react'
+import { Link, useLocation } from 'react-router-dom'
+import { t } from '../i18n/translate'
+import { desk } from '../platform/platform'
+import { Confirm } from '../ui/dialog'
+import type { Screen } from '../ui/feature'
+import { Spinner } from '../ui/feedback'
+import { Brand } from '../ui/open-page'
+import { Panels } from '../ui/panels'
+import { FaultBoundary } from './fault-boundary'
+import { breadcrumbOf, type MenuTitle } from './menu'
+import { Sidebar } from './sidebar'
+import { UserMenu } from './user-menu'
+
+function ScreenTabs({ screens }: { screens: readonly Screen[] }) {
+  const { pathname } = useLocation()
+  const tabs = screens.filter(({ tab }) => tab)
+  const current = tabs
+    .filter(({ path }) => pathname.startsWith(path))
+    .sort((one, other) => other.path.length - one.path.length)[0]
+  if (tabs.length < 2) return null
+  return (
+    <Group component="nav" aria-label={t('Screens')} gap={4} className="not-printed">
+      {tabs.map((screen) => (
+        <Button
+          key={screen.path}
+          component={Link}
+          to={screen.path}
+          size="compact-md"
+          fz="sm"
+          radius="xl"
+          variant={screen === current ? 'filled' : 'subtle'}
+          aria-current={screen === current ? 'page' : undefined}
+        >
+          {t(screen.tab!)}
+        </Button>
+      ))}
+    </Group>
+  )
+}
+
+export function Shell({
+  menu,
+  screens,
+  children,
+}: {
+  menu: MenuTitle
+  screens: readonly Screen[]
+  children: ReactNode
+}) {
+  const { pathname } = useLocation()
+  const [overlay, setOverlay] = useState<'drawer' | 'logout'>()
+  const close = () => setOverlay(undefined)
+  const askToLogOut = () => setOverlay('logout')
+  const sidebar = <Sidebar selected={menu} onGo={close} onLogout={askToLogOut} />
+  return (
+    <div className="shell">
+      <aside className="shell-sidebar">
+        <Stack gap="sm">
+          <Brand />
+          {sidebar}
+        </Stack>
+      </aside>
+      <Group component="header" className="shell-header" gap="xs" wrap="nowrap">
+        <Burger hiddenFrom="xs" size="sm" aria-label={t('Open the menu')} onClick={() => setOverlay('drawer')} />
+        <Group gap="xs" wrap="nowrap" ml="auto" miw={0}>
+          <Panels slot="header" />
+          <UserMenu onLogout={askToLogOut} />
+        </Group>
+      </Group>
+      <Stack component="main" className="shell-main" gap="sm">
+        <Breadcrumbs role="navigation" aria-label={t('Breadcrumb')} className="not-printed">
+          {breadcrumbOf(pathname).map((words) => (
+            <Text key={words} size="sm" c="dimmed">
+              {t(words)}
+            </Text>
+          ))}
+        </Breadcrumbs>
+        <Panels slot="banner" />
+        <ScreenTabs screens={screens} />
+        <FaultBoundary key={pathname}>
+          <Suspense fallback={<Spinner />}>{children}</Suspense>
+        </FaultBoundary>
+      </Stack>
+      <Drawer
+        opened={overlay === 'drawer'}
+        onClose={close}
+        size="26rem"
+        title={<Brand />}
+        closeButtonProps={{ 'aria-label': t('Close') }}
+      >
+        {sidebar}
+      </Drawer>
+      {overlay === 'logout' && (
+        <Confirm
+          title={t('Logout')}
+          question={t('Are you sure you want to logout?')}
+          no={t('No')}
+          yes={t('Yes, Logout')}
+          onYes={() => void desk.signOut()}
+          onClose={close}
+        />
+      )}
+    </div>
+  )
+}

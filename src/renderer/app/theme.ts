@@ -1,0 +1,43 @@
+import { createTheme, type CSSVariablesResolver } from '@mantine/core'
+
+const fontFamily = "system-ui, 'Segoe UI', Roboto, 'Noto Sans', 'Nirmala UI', 'Noto Sans Devanagari', sans-serif"
+const size = (pixels: number) => ({ fontSize: `${pixels / 10}rem` })
+
+export const theme = createTheme({
+  scale: 1.6,
+  fontFamily,
+  primaryColor: 'shala',
+  primaryShade: 7,
+  colors: {
+    shala: [
+      '#e7f6f2',
+      '#d0ece5',
+      '#a2d9cc',
+      '#70c4b1',
+      '#47b19b',
+      '#2aa08a',
+      '#168572',
+      '#0b6b5d',
+      '#08584c',
+      '#05453c',
+    ],
+  },
+  defaultRadius: 'md',
+  breakpoints: { xs: '37.5em' },
+  headings: { fontFamily, fontWeight: '650', sizes: { h1: size(24), h2: size(19), h3: size(16) } },
+})
+
+/** Mantine's own greys and reds are too faint to read on an old monitor. */
+export const readableColours: CSSVariablesResolver = () => ({
+  variables: {},
+  light: {
+    '--mantine-color-dimmed': '#565e66',
+    '--mantine-color-error': '#c02626',
+    '--mantine-color-placeholder': '#6c747c',
+  },
+  dark: {
+    '--mantine-color-dimmed': '#b0b0b0',
+    '--mantine-color-error': '#ff8787',
+    '--mantine-color-placeholder': '#9c9c9c',
+  },
+})

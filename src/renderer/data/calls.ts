@@ -1,0 +1,8 @@
+import type { Contract, InputOf, OutputOf } from '@shared/api/contract'
+import type { CallOptions } from '@shared/desk'
+import type { Envelope } from '@shared/envelope'
+import { desk } from '../platform/platform'
+
+/** Calls the server once. Screens mostly use `useQuery` and `useCommand` instead. */
+export const call = <C extends Contract>(contract: C, input: InputOf<C>, options?: CallOptions) =>
+  desk.call(contract.name, input, options) as Promise<Envelope<OutputOf<C>>>

@@ -1,0 +1,40 @@
+import { create } from 'zustand'
+import { defaultMenus, permits, type Permission } from '@shared/access'
+import { getUserData, type Profile } from '@shared/api/sign-in'
+import type { SessionView } from '@shared/desk'
+import { desk } from '../platform/platform'
+import { cache } from './cache'
+import { call } from './calls'
+
+export const useProfileStore = create<{ profile?: Profile }>(() => ({}))
+
+/** For screens inside the shell, which is drawn only once there is a profile. */
+export const useProfile = (): Profile => useProfileStore((store) => store.profile!)
+
+/** Whether the user may make a call, for hiding what the server would refuse. */
+export const useMay = (needed: Permission): boolean => permits(needed, useProfile())
+
+function roleDefaults({ userId, name, email, mobile, role, isPremium = false }: SessionView): Profile {
+  const unknown = { mustChangePassword: false, language: null, schools: [], schoolCount: 0 }
+  return { id: userId, name, email, mobile, role, isPremium, accessControlList: defaultMenus(role), ...unknown }
+}
+
+export async function loadCachedProfile(): Promise<void> {
+  const owner = cache()
+  const profile = await owner.read<Profile>('profile')
+  if (profile && owner === cache()) useProfileStore.setState({ profile })
+}
+
+/** Only a real answer can sign someone out. Any failure lets them continue with what was known. */
+export async function refreshProfile(session: SessionView): Promise<void> {
+  const owner = cache()
+  const answer = await call(getUserData, { email: session.email })
+  if (owner !== cache()) return
+  const known = useProfileStore.getState().profile
+  if (!answer.success) return useProfileStore.setState({ profile: known ?? roleDefaults(session) })
+  const [profile] = answer.result
+  if (!profile?.accessControlList.length) return desk.signOut()
+  if (JSON.stringify(profile) === JSON.stringify(known)) return
+  useProfileStore.setState({ profile })
+  await owner.write([['profile', profile]])
+}

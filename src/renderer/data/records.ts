@@ -1,0 +1,67 @@
+import { useMemo, useSyncExternalStore } from 'react'
+import { byId } from '@shared/grouping'
+import type { School, SchoolClass } from '@shared/records/school'
+import type { Entity } from '@shared/records/tables'
+import { yearOn, type Calendar } from '@shared/rules/calendar'
+import { hasClassOn, teachesOn } from '@shared/rules/class-rights'
+import { dayIn, defaultTimeZone, type Day } from '@shared/rules/days'
+import { rosterOn } from '@shared/rules/roster'
+import { compareClasses } from '@shared/rules/standards'
+import type { Kept } from './kept-records'
+import { useProfile } from './profile'
+import { useSchoolStore } from './school-store'
+
+// The chosen school's records, with waiting work laid over them. They need no connection.
+
+const none: readonly never[] = []
+
+export const useRecords = <Name extends Entity>(entity: Name) =>
+  useSchoolStore((store) => store.lists?.[entity] ?? none) as readonly Kept<Name>[]
+
+export function useRecordsById<Name extends Entity>(entity: Name): ReadonlyMap<string, Kept<Name>> {
+  const rows = useRecords(entity)
+  return useMemo(() => byId(rows), [rows])
+}
+
+/** For screens inside `SchoolGate`. */
+export const useSchool = (): School => useRecords('school')[0]!
+
+function everyHalfMinute(tick: () => void) {
+  const timer = setInterval(tick, 30_000)
+  return () => clearInterval(timer)
+}
+
+/** Today in the school's time zone, whatever this computer's is. */
+export function useToday(): Day {
+  const timeZone = useRecords('school')[0]?.timeZone ?? defaultTimeZone
+  return useSyncExternalStore(everyHalfMinute, () => dayIn(timeZone, new Date()))
+}
+
+export function useCalendar(): Calendar {
+  const { closedWeeks } = useSchool()
+  const entries = useRecords('calendarEntry')
+  return useMemo(() => ({ closedWeeks, entries }), [closedWeeks, entries])
+}
+
+/** The classes of the year that holds the day, in order. */
+export function useClasses(day: Day): SchoolClass[] {
+  const classes = useRecords('class')
+  const yearId = yearOn(useRecords('academicYear'), day)?.id
+  return useMemo(() => classes.filter((one) => one.yearId === yearId).sort(compareClasses), [classes, yearId])
+}
+
+/** `teaches`: the class is the user's own. `mayWork`: they may do a teacher's work for it, as a head always may. */
+export function useClassRights(day: Day) {
+  const profile = useProfile()
+  const assignments = useRecords('classAssignment')
+  return {
+    teaches: (schoolClass: SchoolClass) => teachesOn(day, profile.id, schoolClass, assignments),
+    mayWork: (schoolClass: SchoolClass) => hasClassOn(day, profile, schoolClass, assignments),
+  }
+}
+
+export function useRoster(classId: string, day: Day) {
+  const enrolments = useRecords('enrolment')
+  const pupils = useRecordsById('student')
+  return useMemo(() => rosterOn(day, classId, enrolments, pupils), [day, classId, enrolments, pupils])
+}

@@ -1,0 +1,136 @@
+import { create } from 'zustand'
+import { pull } from '@shared/api/sync'
+import type { Work } from '@shared/desk'
+import type { Failure } from '@shared/envelope'
+import { desk } from '../platform/platform'
+import { cache } from './cache'
+import { call } from './calls'
+import {
+  applyPull,
+  dropWorkingSet,
+  readWorkingSet,
+  storeWorkingSet,
+  type RecordLists,
+  type WorkingSet,
+} from './kept-records'
+import { useProfileStore } from './profile'
+import { useStatus } from './status'
+import { overlay, waitingRulesReady } from './waiting-work'
+
+interface Choices {
+  /** The school that the daily screens show. */
+  readonly schoolId?: string
+  /** Schools kept for offline use besides the user's own. */
+  readonly pinned: readonly string[]
+}
+
+interface SchoolState extends Choices {
+  readonly sets: Readonly<Record<string, WorkingSet>>
+  readonly work: readonly Work[]
+  /** The chosen school's records with waiting work laid over them. */
+  readonly lists?: RecordLists
+  readonly failure?: Failure
+}
+
+export const emptySchoolState: SchoolState = { pinned: [], sets: {}, work: [] }
+export const useSchoolStore = create<SchoolState>(() => emptySchoolState)
+
+function update(changes: Partial<SchoolState>) {
+  const { schoolId, sets, work } = { ...useSchoolStore.getState(), ...changes }
+  const set = schoolId && sets[schoolId]
+  const authorId = useStatus.getState().session?.userId ?? ''
+  useSchoolStore.setState({ ...changes, lists: set ? overlay(set.lists, work, schoolId, authorId) : undefined })
+}
+
+export function keptSchoolIds(): string[] {
+  const { schools = [], schoolCount = 0 } = useProfileStore.getState().profile ?? {}
+  const own = schools.filter(({ posted, lapsed }) => !lapsed && (posted || schoolCount === 1))
+  return [...new Set([...own.map(({ id }) => id), ...useSchoolStore.getState().pinned])]
+}
+
+let latestListing = 0
+
+export async function refreshWork(): Promise<void> {
+  const [owner, listing] = [cache(), ++latestListing]
+  const readUpTo = Object.entries(useSchoolStore.getState().sets).map(([id, set]) => [id, set.cursor.school])
+  const work = await desk.listWork(Object.fromEntries(readUpTo))
+  if (work.length > 0) await waitingRulesReady()
+  if (owner !== cache() || listing !== latestListing) return
+  if (JSON.stringify(work) !== JSON.stringify(useSchoolStore.getState().work)) update({ work })
+}
+
+function setWorkingSet(schoolId: string, set: WorkingSet | undefined, failure?: Failure) {
+  const { [schoolId]: _old, ...others } = useSchoolStore.getState().sets
+  update({ sets: set ? { ...others, [schoolId]: set } : others, failure })
+}
+
+async function openStored(schoolId: string) {
+  const owner = cache()
+  const stored = !useSchoolStore.getState().sets[schoolId] && (await readWorkingSet(owner, schoolId))
+  if (!stored || owner !== cache() || useSchoolStore.getState().sets[schoolId]) return
+  setWorkingSet(schoolId, stored)
+  await refreshWork()
+}
+
+async function pullSchool(schoolId: string) {
+  const owner = cache()
+  await openStored(schoolId)
+  const known = useSchoolStore.getState().sets[schoolId]
+  const answer = await call(pull, { schoolId, cursor: known?.cursor })
+  if (owner !== cache()) return
+  if (!answer.success) {
+    const noLongerTheirs = answer.code === 'NOT_FOUND'
+    if (noLongerTheirs) await dropWorkingSet(owner, schoolId)
+    return setWorkingSet(schoolId, noLongerTheirs ? undefined : known, answer)
+  }
+  const set = applyPull(known, answer.result)
+  const store = () => storeWorkingSet(owner, schoolId, set, known?.cursor, answer.result)
+  // Stored before it is shown, so that whatever a teacher has seen is still there after a power cut.
+  if (keptSchoolIds().includes(schoolId)) await (navigator.locks?.request('shala-desk.cache', store) ?? store())
+  if (owner === cache()) setWorkingSet(schoolId, set)
+}
+
+let pulling = Promise.resolve()
+let nextPull: Promise<void> | undefined
+
+/** Brings the chosen and the kept schools up to date, one round at a time. */
+export function pullSchools(): Promise<void> {
+  nextPull ??= pulling = pulling
+    .then(async () => {
+      nextPull = undefined
+      const { schoolId } = useSchoolStore.getState()
+      for (const id of new Set([...(schoolId ? [schoolId] : []), ...keptSchoolIds()])) await pullSchool(id)
+      await refreshWork()
+    })
+    .catch(reportError)
+  return nextPull
+}
+
+async function saveChoices(changes: Partial<Choices>) {
+  update({ ...changes, failure: undefined })
+  const { schoolId, pinned } = useSchoolStore.getState()
+  await cache().write([['choices', { schoolId, pinned }]])
+  if (schoolId) await openStored(schoolId)
+  void pullSchools()
+}
+
+export const chooseSchool = (schoolId: string): Promise<void> => saveChoices({ schoolId })
+
+export async function pinSchool(schoolId: string, keep: boolean): Promise<void> {
+  const others = useSchoolStore.getState().pinned.filter((id) => id !== schoolId)
+  await saveChoices({ pinned: keep ? [...others, schoolId] : others })
+  if (!keep) await dropWorkingSet(cache(), schoolId)
+}
+
+/** Opens the school last chosen, or else the user's own, so that someone with one school is never asked which. */
+export async function openUsualSchool(): Promise<void> {
+  const owner = cache()
+  const stored = await owner.read<Choices>('choices')
+  const { schools = [], schoolCount = 0 } = useProfileStore.getState().profile ?? {}
+  const open = schools.filter(({ lapsed }) => !lapsed).map(({ id }) => id)
+  const chosen = useSchoolStore.getState().schoolId ?? stored?.schoolId
+  const schoolId = chosen && (open.includes(chosen) || schoolCount > schools.length) ? chosen : open[0]
+  if (owner !== cache() || schoolId === useSchoolStore.getState().schoolId) return
+  update({ schoolId, pinned: stored?.pinned ?? [] })
+  if (schoolId) await openStored(schoolId)
+}

@@ -1,0 +1,60 @@
+import { useRef, useState } from 'react'
+import { v4 as uuid } from 'uuid'
+import type { Contract, InputOf, OutputOf } from '@shared/api/contract'
+import type { CallOptions } from '@shared/desk'
+import { fail, isUnreachable, type Envelope, type Failure } from '@shared/envelope'
+import { describeProblems, problemsByField } from '@shared/validation'
+import { desk } from '../platform/platform'
+import { call } from './calls'
+import { pullSchools, refreshWork, useSchoolStore } from './school-store'
+import { markStale } from './status'
+
+/** Queued work has no result yet; the kept records show it instead. */
+export type Answer<C extends Contract> = Envelope<OutputOf<C> | null>
+
+/** Daily work goes to the outbox, online or not. Anything else needs the server. */
+export async function send<C extends Contract>(
+  contract: C,
+  input: InputOf<C>,
+  options?: CallOptions,
+): Promise<Answer<C>> {
+  const { error } = contract.input.safeParse(input)
+  const fields = error && problemsByField(error)
+  if (fields) return { ...fail('BAD_INPUT', describeProblems(fields)), fields }
+  if (contract.offline === 'queue') {
+    const saved = await desk.queue(contract.name, input, useSchoolStore.getState().schoolId ?? null)
+    await refreshWork()
+    return saved
+  }
+  const answer = await call(contract, input, options)
+  if (answer.success && contract.kind === 'command') {
+    markStale()
+    await pullSchools()
+  }
+  return answer
+}
+
+export interface Command<C extends Contract> {
+  run(input: InputOf<C>, options?: CallOptions): Promise<Answer<C>>
+  readonly busy: boolean
+  readonly failure?: Failure
+}
+
+export function useCommand<C extends Contract>(contract: C): Command<C> {
+  const [state, setState] = useState<{ busy: boolean; failure?: Failure }>({ busy: false })
+  // Trying the same thing again after a lost answer reuses its key, so it cannot be done twice.
+  const unanswered = useRef<{ asked: string; key: string }>(undefined)
+
+  async function run(input: InputOf<C>, options?: CallOptions) {
+    const asked = JSON.stringify(input)
+    const key = unanswered.current?.asked === asked && !options?.file ? unanswered.current.key : uuid()
+    unanswered.current = { asked, key }
+    setState({ busy: true })
+    const answer = await send(contract, input, { idempotencyKey: key, ...options })
+    if (!isUnreachable(answer)) unanswered.current = undefined
+    setState({ busy: false, failure: answer.success ? undefined : answer })
+    return answer
+  }
+
+  return { ...state, run }
+}

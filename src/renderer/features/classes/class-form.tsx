@@ -1,0 +1,57 @@
+import { Select, SimpleGrid, TextInput } from '@mantine/core'
+import { addEditClass } from '@shared/api/class'
+import type { SchoolClass } from '@shared/records/school'
+import { covers } from '@shared/rules/days'
+import { compareNames } from '@shared/rules/roster'
+import { standards, type Standard } from '@shared/rules/standards'
+import { useRecords, useSchool, useToday } from '../../data/records'
+import { t } from '../../i18n/translate'
+import { editsTo, FormDialog, useCommandForm } from '../../ui/form'
+
+interface ClassFormProps {
+  readonly schoolClass?: SchoolClass
+  onAdded?(id: string): void
+  onClose(): void
+}
+
+export function ClassForm({ schoolClass, onAdded, onClose }: ClassFormProps) {
+  const school = useSchool()
+  const today = useToday()
+  const posted = new Set(
+    useRecords('posting')
+      .filter((posting) => covers(posting, today))
+      .map(({ userId }) => userId),
+  )
+  const teachers = useRecords('user').filter(
+    ({ id, active }) => (active && posted.has(id)) || id === schoolClass?.classTeacherId,
+  )
+  const initialValues = {
+    standard: schoolClass?.standard ?? ('1' as Standard),
+    division: schoolClass?.division ?? 'A',
+    medium: schoolClass?.medium ?? school.medium ?? '',
+    classTeacherId: schoolClass?.classTeacherId ?? null,
+  }
+  const form = useCommandForm(addEditClass, {
+    initialValues,
+    toInput: (values) =>
+      schoolClass ? editsTo(schoolClass, initialValues, values) : { ...values, schoolId: school.id },
+    onDone: (saved) => (saved && onAdded ? onAdded(saved.id) : onClose()),
+  })
+  return (
+    <FormDialog title={schoolClass ? t('Edit the class') : t('Add a class')} form={form} onClose={onClose}>
+      <SimpleGrid cols={2}>
+        <Select label={t('Standard')} data={standards} allowDeselect={false} {...form.getInputProps('standard')} />
+        <TextInput label={t('Division')} {...form.getInputProps('division')} />
+      </SimpleGrid>
+      <TextInput label={t('Medium')} {...form.getInputProps('medium')} />
+      <Select
+        label={t('Class teacher')}
+        searchable
+        data={teachers
+          .sort((one, other) => compareNames(one.name, other.name))
+          .map(({ id, name }) => ({ value: id, label: name }))}
+        {...form.getInputProps('classTeacherId')}
+      />
+    </FormDialog>
+  )
+}

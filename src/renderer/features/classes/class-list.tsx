@@ -1,0 +1,54 @@
+import { Anchor, Button } from '@mantine/core'
+import { useState } from 'react'
+import { Link, useNavigate } from 'react-router-dom'
+import { addEditClass } from '@shared/api/class'
+import { groupBy } from '@shared/grouping'
+import type { SchoolClass } from '@shared/records/school'
+import { covers } from '@shared/rules/days'
+import { useMay } from '../../data/profile'
+import { useClasses, useRecords, useRecordsById, useToday } from '../../data/records'
+import { classTitle, t } from '../../i18n/translate'
+import type { Column } from '../../ui/list-view'
+import { KeptList } from '../../ui/lists'
+import { Page } from '../../ui/page'
+import { ClassForm } from './class-form'
+
+export function ClassList() {
+  const today = useToday()
+  const navigate = useNavigate()
+  const staff = useRecordsById('user')
+  const onRoll = groupBy(
+    useRecords('enrolment').filter((enrolment) => covers(enrolment, today)),
+    ({ classId }) => classId,
+  )
+  const mayAdd = useMay(addEditClass)
+  const [adding, setAdding] = useState(false)
+  const columns: Column<SchoolClass>[] = [
+    {
+      key: 'name',
+      title: t('Class'),
+      value: classTitle,
+      render: (one) => (
+        <Anchor component={Link} to={`/class-management/${one.id}`} inherit fw={600}>
+          {classTitle(one)}
+        </Anchor>
+      ),
+    },
+    { key: 'teacher', title: t('Class teacher'), value: ({ classTeacherId }) => staff.get(classTeacherId ?? '')?.name },
+    { key: 'medium', title: t('Medium'), value: ({ medium }) => medium, minor: true },
+    { key: 'pupils', title: t('Pupils'), value: ({ id }) => onRoll.get(id)?.length ?? 0 },
+  ]
+  return (
+    <Page title={t('Classes')} actions={mayAdd && <Button onClick={() => setAdding(true)}>{t('Add a class')}</Button>}>
+      <KeptList
+        name={t('Classes')}
+        items={useClasses(today)}
+        columns={columns}
+        empty={t('There are no classes yet. Add a class, then its pupils.')}
+      />
+      {adding && (
+        <ClassForm onClose={() => setAdding(false)} onAdded={(id) => void navigate(`/class-management/${id}`)} />
+      )}
+    </Page>
+  )
+}

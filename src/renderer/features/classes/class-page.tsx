@@ -1,0 +1,57 @@
+import { Button, Tabs } from '@mantine/core'
+import { Suspense, useState } from 'react'
+import { useNavigate, useParams } from 'react-router-dom'
+import { addEditClass } from '@shared/api/class'
+import { useMay } from '../../data/profile'
+import { useRecordsById } from '../../data/records'
+import { classTitle, t } from '../../i18n/translate'
+import { Empty, Spinner } from '../../ui/feedback'
+import { Page } from '../../ui/page'
+import { usePanels } from '../../ui/panels'
+import { useUrlState } from '../../ui/url-state'
+import { ClassForm } from './class-form'
+
+export function ClassPage() {
+  const { classId = '' } = useParams()
+  const navigate = useNavigate()
+  const [{ tab }] = useUrlState()
+  const schoolClass = useRecordsById('class').get(classId)
+  const teacher = useRecordsById('user').get(schoolClass?.classTeacherId ?? '')
+  const panels = usePanels('class')
+  const mayEdit = useMay(addEditClass)
+  const [editing, setEditing] = useState(false)
+  if (!schoolClass) return <Empty text={t('This school has no such class.')} />
+
+  const shown = panels.find(({ title }) => title === tab) ?? panels[0]
+  return (
+    <Page
+      title={classTitle(schoolClass)}
+      subtitle={teacher ? t('Class teacher: {{name}}', { name: teacher.name }) : t('No class teacher yet')}
+      actions={
+        mayEdit && (
+          <Button variant="default" onClick={() => setEditing(true)}>
+            {t('Edit the class')}
+          </Button>
+        )
+      }
+    >
+      {shown && (
+        <Tabs value={shown.title} onChange={(title) => void navigate(`?tab=${title}`, { replace: true })}>
+          <Tabs.List>
+            {panels.map(({ title = '' }) => (
+              <Tabs.Tab key={title} value={title}>
+                {t(title)}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+          <Tabs.Panel value={shown.title ?? ''} pt="md">
+            <Suspense fallback={<Spinner />}>
+              <shown.Component {...{ classId }} />
+            </Suspense>
+          </Tabs.Panel>
+        </Tabs>
+      )}
+      {editing && <ClassForm schoolClass={schoolClass} onClose={() => setEditing(false)} />}
+    </Page>
+  )
+}

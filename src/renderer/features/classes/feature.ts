@@ -1,0 +1,18 @@
+import { msg } from '@shared/text'
+import type { Feature } from '../../ui/feature'
+
+export const feature: Feature = {
+  screens: [
+    {
+      path: '/class-management',
+      tab: msg('Classes'),
+      needsSchool: true,
+      load: async () => (await import('./class-list')).ClassList,
+    },
+    {
+      path: '/class-management/:classId',
+      needsSchool: true,
+      load: async () => (await import('./class-page')).ClassPage,
+    },
+  ],
+}

@@ -1,0 +1,14 @@
+import type { Feature } from '../../ui/feature'
+
+export const feature: Feature = {
+  screens: [
+    { path: '/installation-key', open: true, load: async () => (await import('./key-screen')).KeyScreen },
+    { path: '/setup', open: true, load: async () => (await import('./setup')).SetupScreen },
+    { path: '/auth/login', open: true, load: async () => (await import('./login')).Login },
+    { path: '/plan-expired', open: true, load: async () => (await import('./plan-expired')).PlanExpired },
+  ],
+  panels: [
+    { slot: 'banner', order: 0, load: async () => (await import('./session-watch')).SessionWatch },
+    { slot: 'userMenu', order: 50, load: async () => (await import('./session-watch')).SharedComputerItem },
+  ],
+}

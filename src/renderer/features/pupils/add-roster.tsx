@@ -1,0 +1,92 @@
+import { Radio, Stack, Textarea } from '@mantine/core'
+import { useState, type FormEvent } from 'react'
+import { v4 as uuid } from 'uuid'
+import { addEditStudent } from '@shared/api/student'
+import { fail, type Failure } from '@shared/envelope'
+import type { SchoolClass } from '@shared/records/school'
+import { westernDigits } from '@shared/rules/logins'
+import { useRecordsById, useToday } from '../../data/records'
+import { send } from '../../data/use-command'
+import { classTitle, explain, plural, t } from '../../i18n/translate'
+import { toastSaved } from '../../ui/feedback'
+import { FormDialog } from '../../ui/form'
+
+const mostNames = 200
+
+/** A pasted list often numbers its lines; the number is the roll number. */
+function readLine(line: string): { name: string; rollNumber?: number } {
+  const [, number, name] = /^([1-9]\d{0,3})[\s.,)-]+(\S.*)$/.exec(westernDigits(line.trim())) ?? []
+  return name ? { name, rollNumber: Number(number) } : { name: line }
+}
+
+export function AddRoster({ schoolClass, onClose }: { schoolClass: SchoolClass; onClose(): void }) {
+  const today = useToday()
+  const { startsOn } = useRecordsById('academicYear').get(schoolClass.yearId)!
+  const [text, setText] = useState('')
+  const [kind, setKind] = useState('on-roll')
+  const [state, setState] = useState<{ busy: boolean; failure?: Failure }>({ busy: false })
+  const lines = text.split('\n').filter((line) => line.trim())
+
+  async function submit(event: FormEvent) {
+    event.preventDefault()
+    if (lines.length === 0 || lines.length > mostNames) {
+      return setState({
+        busy: false,
+        failure: fail('BAD_INPUT', t('Enter from 1 to {{count}} names, one on each line.', { count: mostNames })),
+      })
+    }
+    setState({ busy: true })
+    const alreadyOnRoll = kind === 'on-roll'
+    const placing = {
+      schoolId: schoolClass.schoolId,
+      classId: schoolClass.id,
+      alreadyOnRoll,
+      enrolledOn: alreadyOnRoll || today < startsOn ? startsOn : today,
+    }
+    for (const [index, line] of lines.entries()) {
+      const answer = await send(addEditStudent, { id: uuid(), create: true, ...placing, ...readLine(line) })
+      if (answer.success) continue
+      setText(lines.slice(index).join('\n'))
+      const message = t('The names still in the box were not added. The first of them: {{problem}}', {
+        problem: explain(answer),
+      })
+      return setState({ busy: false, failure: fail(answer.code, message) })
+    }
+    toastSaved(plural(lines.length, '1 pupil added.', '{{count}} pupils added.'))
+    onClose()
+  }
+
+  return (
+    <FormDialog
+      title={t('Add pupils to {{class}}', { class: classTitle(schoolClass) })}
+      form={{ ...state, submit }}
+      submitLabel={plural(lines.length, 'Add 1 pupil', 'Add {{count}} pupils')}
+      onClose={onClose}
+    >
+      <Textarea
+        label={t('Names')}
+        description={t(
+          'Type or paste one name on each line, in any script. A number before a name is its roll number.',
+        )}
+        rows={10}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        data-autofocus
+      />
+      <Radio.Group label={t('Already on roll, or new admissions?')} value={kind} onChange={setKind}>
+        <Stack gap="xs" mt="xs">
+          <Radio
+            value="on-roll"
+            label={t('Already on roll')}
+            description={t('They have been in the class since the year began.')}
+          />
+          <Radio
+            value="admitted"
+            label={t('New admissions')}
+            description={t("They join today, and count as admitted in this month's return.")}
+          />
+        </Stack>
+      </Radio.Group>
+    </FormDialog>
+  )
+}

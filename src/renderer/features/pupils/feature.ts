@@ -1,0 +1,16 @@
+import { msg } from '@shared/text'
+import type { Feature } from '../../ui/feature'
+
+export const feature: Feature = {
+  screens: [
+    {
+      path: '/student-management',
+      tab: msg('Pupils'),
+      needsSchool: true,
+      load: async () => (await import('./pupil-list')).PupilList,
+    },
+  ],
+  panels: [
+    { slot: 'class', order: 0, title: msg('Pupils'), load: async () => (await import('./pupil-list')).ClassRoster },
+  ],
+}

@@ -1,0 +1,10 @@
+import '@mantine/core/styles.css'
+import '@mantine/notifications/styles.css'
+import './app/global.css'
+import { createRoot } from 'react-dom/client'
+import { App } from './app/app'
+import { startDataLayer } from './data/lifecycle'
+import { startTranslations } from './i18n/translate'
+
+await Promise.all([startDataLayer(), startTranslations()])
+createRoot(document.getElementById('root')!).render(<App />)

@@ -1,0 +1,50 @@
+import type { ComponentType } from 'react'
+import type { Menu, Role } from '@shared/access'
+
+/** The places where one feature shows something on another's screen, and the props it is given there. */
+export interface Slots {
+  /** Beside the user's name. */
+  header: object
+  /** Items of the user's menu. */
+  userMenu: object
+  /** Above every screen: warnings and dialogs. */
+  banner: object
+  dashboard: object
+  /** Tabs of a class's page. */
+  class: { classId: string }
+  /** Sections of a pupil's page. */
+  pupil: { studentId: string }
+}
+
+type Load<Props> = () => Promise<ComponentType<Props>>
+
+export interface Screen {
+  readonly path: string
+  readonly load: Load<object>
+  readonly roles?: readonly Role[]
+  /** Lists the screen in the row of tabs of its sidebar item. */
+  readonly tab?: string
+  readonly order?: number
+  /** The screen shows the chosen school's records, and waits for them. */
+  readonly needsSchool?: boolean
+  /** Shown with no shell and no sign-in. */
+  readonly open?: boolean
+}
+
+export type Panel = {
+  [Slot in keyof Slots]: {
+    readonly slot: Slot
+    readonly load: Load<Slots[Slot]>
+    readonly order: number
+    readonly title?: string
+    readonly roles?: readonly Role[]
+    readonly menus?: readonly Menu[]
+    readonly needsSchool?: boolean
+  }
+}[keyof Slots]
+
+/** What `features/<area>/feature.ts` exports. Every one is in the first download, so it only names what to load. */
+export interface Feature {
+  readonly screens?: readonly Screen[]
+  readonly panels?: readonly Panel[]
+}

@@ -1,0 +1,39 @@
+import { Stack } from '@mantine/core'
+import { lazy, Suspense, type ReactNode } from 'react'
+import { useProfile } from '../data/profile'
+import { useSchoolStore } from '../data/school-store'
+import { useStatus } from '../data/status'
+import { t } from '../i18n/translate'
+import { Empty, KeptSince, Problem, Spinner } from './feedback'
+
+const SchoolSwitch = lazy(async () => ({ default: (await import('./school-picker')).SchoolSwitch }))
+
+function Content({ children }: { children: ReactNode }) {
+  const { schoolId, lists, failure } = useSchoolStore()
+  const { schoolCount, role } = useProfile()
+  const isOffline = useStatus((status) => status.connection === 'offline')
+  if (lists) return <div key={schoolId}>{children}</div>
+  if (failure) return <Problem failure={failure} />
+  if (schoolCount > 0) return <Spinner />
+  if (isOffline) return <Empty text={t('Your records will appear when the server can be reached.')} />
+  if (role === 'SuperAdmin') return <Empty text={t('There is no school yet. Add one in School Management.')} />
+  return <Empty text={t('You have not been given a school yet. Ask your administrator.')} />
+}
+
+/** Draws its children once the chosen school's records are here. Someone with several schools can switch. */
+export function SchoolGate({ children }: { children: ReactNode }) {
+  const { schoolCount } = useProfile()
+  const isOffline = useStatus((status) => status.connection === 'offline')
+  const pulledAt = useSchoolStore(({ sets, schoolId }) => sets[schoolId ?? '']?.pulledAt)
+  return (
+    <Stack gap="sm">
+      {schoolCount > 1 && (
+        <Suspense>
+          <SchoolSwitch />
+        </Suspense>
+      )}
+      {isOffline && <KeptSince instant={pulledAt} />}
+      <Content>{children}</Content>
+    </Stack>
+  )
+}

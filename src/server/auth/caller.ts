@@ -1,0 +1,45 @@
+import { accessControlList, permits, type Menu, type Role } from '@shared/access'
+import type { Contract } from '@shared/api/contract'
+import type { User } from '@shared/records/staff'
+import type { Db } from '../db/database'
+import { forbidden, planExpired } from '../refusal'
+import { includingLapsed, scopeOf, type Scope } from './scope'
+
+export interface Caller {
+  readonly id: string
+  readonly role: Role
+  readonly user: User
+  readonly accessControlList: readonly Menu[]
+  readonly scope: Scope
+  readonly isPremium: boolean
+  readonly deviceId: string | null
+  readonly tokenHash?: string
+}
+
+interface Origin {
+  readonly deviceId: string | null
+  readonly tokenHash?: string
+  readonly postedSince?: Date
+}
+
+export async function callerFor(db: Db, user: User, now: Date, origin: Origin): Promise<Caller> {
+  const scope = await scopeOf(db, user, now, origin.postedSince)
+  return {
+    id: user.id,
+    role: user.role,
+    user,
+    accessControlList: accessControlList(user),
+    scope,
+    isPremium: scope.lapsedIds.size === 0 || scope.schoolIds.size > 0,
+    deviceId: origin.deviceId,
+    tokenHash: origin.tokenHash,
+  }
+}
+
+/** Checks role, menu and plan, and returns the caller with the scope that this call runs in. */
+export function admit(caller: Caller, contract: Contract, { delivered = false } = {}): Caller {
+  if (!permits(contract, caller)) throw forbidden('Your role does not allow this.')
+  if (contract.whenLapsed || delivered) return { ...caller, scope: includingLapsed(caller.scope) }
+  if (!caller.isPremium) throw planExpired()
+  return caller
+}

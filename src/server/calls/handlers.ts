@@ -1,0 +1,72 @@
+import type { Contract, OutputOf, ParsedInputOf } from '@shared/api/contract'
+import type { Attention, Conflict } from '@shared/records/attention'
+import type { Caller } from '../auth/caller'
+import type { Db } from '../db/database'
+import type { Server } from '../server'
+import type { Records } from './records'
+
+/** How a command came, when it came from an outbox. */
+export interface Delivery {
+  readonly commandId: string
+  /** By the device's clock, which may be wrong. */
+  readonly savedAt: Date
+  /** How far the device's clock was ahead of the server's when it sent this, if known. */
+  readonly clockAheadMilliseconds?: number
+  /** Set when it is resent after a restore: its first stamp, and the parts that were then in conflict. */
+  readonly original?: { readonly stamp: string; readonly conflicts: readonly string[] }
+}
+
+/** A part of a command that was not applied. */
+export interface Leftover extends Pick<Attention, 'kind' | 'code' | 'message'> {
+  /** Tells it from the command's other leftovers: a pupil's id, a field's name. */
+  readonly part: string
+  /** The input that would apply just this part. */
+  readonly input: object
+  readonly conflict?: Conflict
+}
+
+export interface Call {
+  readonly server: Server
+  /** In a command, its transaction. Never use `server.db` there: on SQLite it would wait for ever. */
+  readonly db: Db
+  readonly records: Records
+  readonly caller: Caller
+  readonly now: Date
+  readonly delivery?: Delivery
+  /** The file of a multipart call. */
+  readonly file?: File
+  /** Puts a part of delivered work in Needs attention. A direct caller learns of it from the answer instead. */
+  leaveOver(leftover: Leftover): void
+}
+
+export interface PublicCall {
+  readonly server: Server
+  readonly address: string
+  readonly deviceId: string | null
+  readonly deviceName: string | null
+}
+
+/** A query may answer with a `Response` to send a file. */
+type Handler<C extends Contract, Context> = (input: ParsedInputOf<C>, call: Context) => Promise<OutputOf<C> | Response>
+
+const handlers = new Map<string, unknown>()
+
+function register(contracts: Contract | readonly Contract[], handler: unknown) {
+  for (const { name } of [contracts].flat()) {
+    if (handlers.has(name)) throw new Error(`${name} has two handlers`)
+    handlers.set(name, handler)
+  }
+}
+
+/** Gives a contract, or several twins, its handler. */
+export const handle = <C extends Contract>(contracts: C | readonly C[], handler: Handler<C, Call>): void =>
+  register(contracts, handler)
+
+export const handlePublic = <C extends Contract>(contract: C, handler: Handler<C, PublicCall>): void =>
+  register(contract, handler)
+
+export const hasHandler = (contract: Contract): boolean => handlers.has(contract.name)
+
+export function runHandler(contract: Contract, input: unknown, call: Call | PublicCall): Promise<unknown> {
+  return (handlers.get(contract.name) as Handler<Contract, Call | PublicCall>)(input, call)
+}

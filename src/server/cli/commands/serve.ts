@@ -1,0 +1,46 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { parseArgs } from 'node:util'
+import { hasUsers } from '../../auth/first-admin'
+import { startServer } from '../../start'
+import { recordsFlags, recordsLocation, type CliCommand } from '../command'
+
+const flags = {
+  ...recordsFlags,
+  port: { type: 'string', default: '4780' },
+  host: { type: 'string' },
+  demo: { type: 'boolean' },
+} as const
+
+function throwawayFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'shala-desk-sample-'))
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }))
+  return folder
+}
+
+async function serve(args: string[]) {
+  const { values } = parseArgs({ args, options: flags })
+  if (!/^\d+$/.test(values.port) || Number(values.port) > 65_535) throw new Error('--port takes a number, 0 to 65535.')
+  const { SHALA_ADMIN_EMAIL: email, SHALA_ADMIN_PASSWORD: password, SHALA_SETUP_TOKEN, SHALA_HOST_DEVICE } = process.env
+  const { server, url, stop } = await startServer({
+    ...recordsLocation({ ...values, data: values.data ?? (values.demo ? throwawayFolder() : undefined) }),
+    host: values.host,
+    port: Number(values.port),
+    demo: values.demo,
+    webRoot: join(__dirname, '../renderer'),
+    firstAdmin: email || password ? { email: email ?? '', password: password ?? '' } : undefined,
+    setupToken: SHALA_SETUP_TOKEN || undefined,
+    hostDeviceId: SHALA_HOST_DEVICE || undefined,
+  })
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void stop().then(() => process.exit(0)))
+  const needsSetup = !SHALA_SETUP_TOKEN && !(await hasUsers(server.db))
+  console.log(`Listening on ${url}`)
+  if (needsSetup) console.log(`Set up your school with this one-time link: ${url}/setup#${server.setupToken}`)
+}
+
+export const command: CliCommand = {
+  usage: '--data DIR [--port N] [--host H] [--database-url URL] [--demo]',
+  summary: 'Serves the API and the web app, on 127.0.0.1:4780 unless told otherwise.',
+  run: serve,
+}

@@ -1,0 +1,88 @@
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite'
+import {
+  CompiledQuery,
+  SqliteAdapter,
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type Dialect,
+  type SqliteDatabase,
+  type SqliteStatement,
+} from 'kysely'
+
+type SqliteRow = Record<string, unknown>
+const mostCachedStatements = 500
+
+function toSqlite(value: unknown): unknown {
+  if (typeof value === 'boolean') return Number(value)
+  if (typeof value === 'object' && value !== null && !(value instanceof Uint8Array)) return JSON.stringify(value)
+  return value
+}
+
+/** SQLite has no boolean or JSON values, so they are restored from each column's declared type. */
+function adapt(statement: StatementSyncInstance): SqliteStatement {
+  const columns = statement.columns()
+  const named = (type: string) =>
+    columns.filter((column) => column.type?.toLowerCase() === type).map(({ name }) => name)
+  const [booleans, documents] = [named('boolean'), named('json')]
+
+  function restore(row: SqliteRow): SqliteRow {
+    for (const name of booleans) if (row[name] !== null) row[name] = row[name] === 1
+    for (const name of documents) if (typeof row[name] === 'string') row[name] = JSON.parse(row[name])
+    return row
+  }
+
+  const all = (parameters: readonly unknown[]) =>
+    (statement.all(...parameters.map(toSqlite)) as SqliteRow[]).map(restore)
+  return {
+    reader: columns.length > 0,
+    all,
+    iterate: (parameters) => all(parameters).values(),
+    run: (parameters) => statement.run(...parameters.map(toSqlite)),
+  }
+}
+
+function withStatementCache(connection: DatabaseSyncInstance): SqliteDatabase {
+  const statements = new Map<string, SqliteStatement>()
+  return {
+    close: () => connection.close(),
+    prepare(sql) {
+      const cached = statements.get(sql)
+      if (cached) return cached
+      // A change of schema outdates the columns that the cached statements describe.
+      if (statements.size >= mostCachedStatements || /^(alter|create|drop) /i.test(sql)) statements.clear()
+      const statement = adapt(connection.prepare(sql))
+      statements.set(sql, statement)
+      return statement
+    },
+  }
+}
+
+class TransactionalDdlAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl() {
+    return true
+  }
+}
+
+export function sqliteDialect(file: string): Dialect {
+  const connection = new DatabaseSync(file)
+  connection.exec('pragma busy_timeout = 10000; pragma journal_mode = wal; pragma synchronous = full')
+  connection.exec('pragma foreign_keys = on; pragma secure_delete = fast')
+  const config = { database: withStatementCache(connection) }
+
+  class Driver extends SqliteDriver {
+    // Taking the write lock at once lets a command-line tool share the file without deadlocks.
+    override async beginTransaction(held: DatabaseConnection) {
+      await held.executeQuery(CompiledQuery.raw('begin immediate'))
+    }
+    // A full disk has already rolled back; a second rollback would hide that error.
+    override async rollbackTransaction(held: DatabaseConnection) {
+      if (connection.isTransaction) await super.rollbackTransaction(held)
+    }
+  }
+
+  return Object.assign(new SqliteDialect(config), {
+    createDriver: () => new Driver(config),
+    createAdapter: () => new TransactionalDdlAdapter(),
+  })
+}

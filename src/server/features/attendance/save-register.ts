@@ -1,0 +1,117 @@
+import { checkInStudentByTeacher } from '@shared/api/attendance'
+import type { OutputOf, ParsedInputOf } from '@shared/api/contract'
+import type { Register } from '@shared/records/register'
+import type { SchoolClass } from '@shared/records/school'
+import { registerTotals } from '@shared/rules/attendance-totals'
+import { isWorkingDay } from '@shared/rules/calendar'
+import type { Day } from '@shared/rules/days'
+import { registerId } from '@shared/rules/fact-ids'
+import { isAssumed, mergeMark, statusOf, type MarkCode, type SentMark } from '@shared/rules/marks'
+import { msg } from '@shared/text'
+import { handle, type Call } from '../../calls/handlers'
+import { Refusal } from '../../refusal'
+import { calendarOf, todayAt } from '../../school/calendar'
+import { daySaved, hasClass, notYourClass } from '../../school/class-rights'
+import { enrolmentsBetween, survivorOf } from '../../school/pupils'
+
+type RegisterInput = ParsedInputOf<typeof checkInStudentByTeacher>
+type Outcome = OutputOf<typeof checkInStudentByTeacher>
+
+/** Checks the day and the caller's right to it. Returns whether they take it as cover. */
+async function checkDay(schoolClass: SchoolClass, date: Day, taken: boolean, call: Call): Promise<boolean> {
+  const school = await call.records.get('school', schoolClass.schoolId)
+  if (date > todayAt(school, call.now)) {
+    throw new Refusal('FUTURE_DAY', 'That day has not come yet.', { field: 'date' })
+  }
+  const cover = !(await hasClass(call, schoolClass, date))
+  if (cover && date !== daySaved(call, school)) throw notYourClass()
+  // A register taken before its day was declared closed still counts, so it can still be corrected.
+  if (!taken && !isWorkingDay(await calendarOf(call.records, school, date, date), date, schoolClass.standard)) {
+    throw new Refusal('CLOSED_DAY', 'The school is closed on that day.', { field: 'date' })
+  }
+  return cover
+}
+
+/** For resent work: the pupils whom a command with a later receipt has already marked by hand. */
+async function markedLater(id: string, { records }: Call): Promise<Set<string>> {
+  const later = (await records.laterChanges(id)).flatMap(({ marks }) => Object.entries(marks ?? {}))
+  return new Set(later.filter(([, code]) => !code || !isAssumed(code as MarkCode)).map(([studentId]) => studentId))
+}
+
+async function mergeMarks({ classId, date, marks: sent }: RegisterInput, standing: Register | undefined, call: Call) {
+  const enrolled = await enrolmentsBetween(call.records, date, date)
+    .select('studentId')
+    .where('classId', '=', classId)
+    .execute()
+  const onRoll = new Set(enrolled.map(({ studentId }) => studentId))
+  const outranked = await markedLater(registerId(classId, date), call)
+  const original = call.delivery?.original
+  const marks = { ...standing?.marks }
+  const restated: Record<string, MarkCode | null> = {}
+  const outcome: Outcome = { saved: [], conflicts: [], refused: [] }
+  const inputFor = (mark: SentMark) => ({ classId, date, marks: [mark] })
+
+  for (const mark of sent) {
+    const { studentId: sentId, status } = mark
+    const known = onRoll.has(sentId) ? undefined : await call.records.find('student', sentId)
+    const studentId = known ? (await survivorOf(call.records, known)).id : sentId
+    if (!onRoll.has(studentId)) {
+      const code = known ? 'NOT_ENROLLED' : 'NOT_FOUND'
+      outcome.refused.push({ studentId: sentId, code })
+      const message = known
+        ? msg('This pupil was not in the class on that day.')
+        : msg('This pupil has not reached the server yet.')
+      // No one chose an assumed mark, so one for a pupil who had left needs no one's attention.
+      if (known && mark.assumed) continue
+      call.leaveOver({ part: sentId, kind: known ? 'refused' : 'waiting', code, message, input: inputFor(mark) })
+      continue
+    }
+    const theirs = statusOf(marks[studentId])
+    // Resent work is ordered by its receipts, so what its author last saw no longer decides.
+    const resent = () =>
+      original?.conflicts.includes(sentId) ? 'conflict' : mergeMark(marks[studentId], { ...mark, was: undefined })
+    const merged = original ? resent() : mergeMark(marks[studentId], mark)
+    if (merged === 'conflict') {
+      outcome.conflicts.push({ studentId: sentId, yours: status, theirs })
+      call.leaveOver({
+        part: sentId,
+        kind: 'conflict',
+        code: 'MARK_CONFLICT',
+        message: msg('Someone else marked this pupil differently.'),
+        input: inputFor({ ...mark, was: theirs }),
+        conflict: { field: 'status', yours: status, theirs },
+      })
+      continue
+    }
+    if (!outranked.has(studentId)) {
+      if (merged) marks[studentId] = merged
+      else delete marks[studentId]
+      if (!mark.assumed) restated[studentId] = merged ?? null
+    }
+    outcome.saved.push({ studentId: sentId, status: statusOf(marks[studentId]) })
+  }
+  return { marks, restated, outcome }
+}
+
+handle(checkInStudentByTeacher, async (input, call) => {
+  const { records, caller, now } = call
+  const { classId, date, reason } = input
+  const schoolClass = await records.get('class', classId)
+  const id = registerId(classId, date)
+  const standing = await records.find('register', id)
+  const cover = await checkDay(schoolClass, date, standing?.voided === false, call)
+  const { marks, restated, outcome } = await mergeMarks(input, standing, call)
+  const content = { marks, ...registerTotals(marks), voided: false }
+  if (standing) {
+    await records.update('register', standing, content, { reason, restated: { marks: restated } })
+  } else if (content.marked > 0 || call.delivery?.original) {
+    const taken = { takenBy: caller.id, takenAt: now.toISOString(), cover }
+    const register = await records.insert(
+      'register',
+      { id, schoolId: schoolClass.schoolId, classId, date, ...content, ...taken },
+      { reason },
+    )
+    if (call.delivery?.original) await records.update('register', register, {}, { restated: { marks: restated } })
+  }
+  return outcome
+})

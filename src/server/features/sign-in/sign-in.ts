@@ -1,0 +1,47 @@
+import { isValidUserWithMobile, isValidUserWithPassword, signOut, type SignedIn } from '@shared/api/sign-in'
+import { isEmailLogin, normaliseLogin } from '@shared/rules/logins'
+import { callerFor } from '../../auth/caller'
+import { usersWithCredentials } from '../../auth/credentials'
+import { issueGrant } from '../../auth/grants'
+import { passwordMatches } from '../../auth/passwords'
+import { limitGuesses } from '../../auth/rate-limits'
+import { issueToken } from '../../auth/tokens'
+import { handle, handlePublic, type PublicCall } from '../../calls/handlers'
+import { Refusal } from '../../refusal'
+
+async function signIn(typed: string, password: string, { server, address, deviceId }: PublicCall): Promise<SignedIn> {
+  const login = normaliseLogin(typed)
+  // One address cannot lock a user out everywhere, and a whole school behind one address has room for slips.
+  const allowances = { [`login ${login} ${address}`]: 10, [`login ${login}`]: 50, [`address ${address}`]: 200 }
+  const found = await limitGuesses(server, allowances, async () => {
+    const row = await usersWithCredentials(server.db)
+      .select('credential.passwordHash')
+      .where(isEmailLogin(login) ? 'user.email' : 'user.mobile', '=', login)
+      .executeTakeFirst()
+    return (await passwordMatches(password, row?.passwordHash)) ? row : undefined
+  })
+  if (!found) throw new Refusal('WRONG_PASSWORD', 'The email, mobile number or password is wrong.', { status: 401 })
+  if (!found.active) throw new Refusal('USER_GONE', 'This account is no longer active.', { status: 401 })
+
+  const { id: userId, credentialVersion } = found
+  const now = server.now()
+  return {
+    email: found.email ?? '',
+    accessToken: await issueToken(server, userId, credentialVersion, deviceId),
+    name: found.name,
+    role: found.role,
+    isPremium: (await callerFor(server.db, found, now, { deviceId })).isPremium,
+    userId,
+    mobile: found.mobile,
+    uploadGrant: issueGrant(server.identity, { userId, deviceId, credentialVersion, issuedAt: now.toISOString() }),
+    credentialVersion,
+  }
+}
+
+handlePublic(isValidUserWithPassword, ({ email, password }, call) => signIn(email, password, call))
+handlePublic(isValidUserWithMobile, ({ mobile, password }, call) => signIn(mobile, password, call))
+
+handle(signOut, async (_input, { db, caller }) => {
+  await db.deleteFrom('token').where('hash', '=', caller.tokenHash!).execute()
+  return null
+})

@@ -1,0 +1,110 @@
+import { isDeepStrictEqual } from 'node:util'
+import { fetchAttention, settleAttention } from '@shared/api/sync'
+import type { Attention } from '@shared/records/attention'
+import type { Caller } from '../../auth/caller'
+import { reaches, withinScope } from '../../auth/scope'
+import { handle } from '../../calls/handlers'
+import { applyCommand } from '../../calls/run'
+import { inTransaction } from '../../calls/write'
+import type { Db } from '../../db/database'
+import { faultForLog } from '../../db/errors'
+import { forbidden, MissingRecord, notFound, Refusal } from '../../refusal'
+import type { Server } from '../../server'
+import { orRefusal, reasonFor, requestFor } from './as-author'
+
+const mostListed = 500
+
+/** Locks the item, so that two people or two processes cannot both apply it. */
+async function lockItem(db: Db, id: string): Promise<Attention | undefined> {
+  const untouched = db.updateTable('attention').set((column) => ({ kind: column.ref('kind') }))
+  await untouched.where('id', '=', id).execute()
+  return db.selectFrom('attention').selectAll().where('id', '=', id).executeTakeFirst()
+}
+
+/** Runs an item again as its author, or as `standIn` when the author no longer exists. */
+async function runAgain(server: Server, db: Db, item: Attention, standIn?: Caller) {
+  const author =
+    (await db.selectFrom('user').selectAll().where('id', '=', item.authorId).executeTakeFirst()) ?? standIn?.user
+  if (!author) throw new MissingRecord()
+  // A person's choice is new work; only work that was waiting keeps its first place in the order.
+  const original = !standIn && item.originalStamp ? { stamp: item.originalStamp, conflicts: [] } : undefined
+  const delivery = { commandId: item.id, savedAt: new Date(item.savedAt), original }
+  const request = await requestFor(server, db, { ...item, author, deviceId: null, delivery })
+  const { leftovers } = await applyCommand(server, db, request)
+  // A part that is left over again just as it was has made no progress.
+  const unchanged = leftovers.find(({ input }) => isDeepStrictEqual(input, request.input))
+  if (unchanged)
+    throw unchanged.kind === 'waiting' ? new MissingRecord() : new Refusal(unchanged.code, unchanged.message)
+}
+
+const settle = (db: Db, id: string, changes: Partial<Attention>) =>
+  db.updateTable('attention').set(changes).where('id', '=', id).execute()
+
+async function tryItem(server: Server, db: Db, item: Attention, standIn?: Caller): Promise<boolean> {
+  const refusal = await orRefusal(db, () => runAgain(server, db, item, standIn))
+  if (!(refusal instanceof Refusal)) return settle(db, item.id, { settledAs: 'applied', input: {} }).then(() => true)
+  const reason = reasonFor(refusal)
+  // Held work stays with the head who must decide it.
+  if (reason.kind !== 'waiting' || item.kind !== 'waiting') {
+    await settle(db, item.id, { ...reason, kind: item.kind === 'held' ? 'held' : reason.kind })
+  }
+  return false
+}
+
+/** Tries again the work that was waiting for a record, until no more of it applies. */
+export async function retryWaiting(server: Server): Promise<void> {
+  const recently = new Date(server.now().getTime() - 30 * 86_400_000).toISOString()
+  for (let progressed = true; progressed;) {
+    progressed = false
+    const waiting = await server.db
+      .selectFrom('attention')
+      .select('id')
+      .where('kind', '=', 'waiting')
+      .where('settledAs', 'is', null)
+      .where('arrivedAt', '>', recently)
+      .orderBy('arrivedAt')
+      .orderBy('savedAt')
+      .limit(mostListed)
+      .execute()
+    for (const { id } of waiting) {
+      const applied = await inTransaction(server, async (db) => {
+        const item = await lockItem(db, id)
+        return item?.settledAs === null && tryItem(server, db, item)
+      }).catch((error: unknown) => server.logger.error(faultForLog(error), 'waiting work failed'))
+      progressed ||= applied === true
+    }
+  }
+}
+
+const isHead = ({ role }: Caller) => role === 'Principal' || role === 'SuperAdmin'
+
+handle(fetchAttention, async (_input, { db, caller }) => {
+  const items = await db
+    .selectFrom('attention')
+    .leftJoin('user', 'user.id', 'attention.authorId')
+    .selectAll('attention')
+    .select('user.name as authorName')
+    .where('settledAs', 'is', null)
+    .where((where) => {
+      const own = where('authorId', '=', caller.id)
+      if (!isHead(caller)) return own
+      return where.or([own, where.and([where('kind', '=', 'held'), withinScope(caller.scope, 'attention.schoolId')])])
+    })
+    .orderBy('arrivedAt')
+    .limit(mostListed)
+    .execute()
+  return items.map((item) => ({ ...item, authorName: item.authorName ?? '' }))
+})
+
+handle(settleAttention, async ({ id, choice }, { server, db, caller }) => {
+  const item = await lockItem(db, id)
+  if (!item) throw new MissingRecord()
+  const headsIt =
+    isHead(caller) && (caller.scope.all || (item.schoolId !== null && reaches(caller.scope, item.schoolId)))
+  if (item.authorId !== caller.id && !(headsIt && item.kind === 'held')) throw notFound()
+  if (item.kind === 'held' && !headsIt) throw forbidden('The principal decides on work that is held.')
+  if (item.settledAs) return null
+  if (choice === 'discard') await settle(db, id, { settledAs: 'discarded', input: {} })
+  else await tryItem(server, db, item, caller)
+  return null
+})

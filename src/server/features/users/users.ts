@@ -1,0 +1,88 @@
+import { accessControlList, defaultMenus } from '@shared/access'
+import type { ParsedInputOf } from '@shared/api/contract'
+import { addEditUser, fetchAllUser, updateUserStatus, type ListedUser } from '@shared/api/user'
+import type { User } from '@shared/records/staff'
+import { endSignIns, storePassword } from '../../auth/credentials'
+import { hashPassword } from '../../auth/passwords'
+import { idFor, recordToEdit, required, withoutConflicts } from '../../calls/add-edit'
+import { handle, type Call } from '../../calls/handlers'
+import { fetchPage, matchesSearch } from '../../db/paging'
+import { Refusal } from '../../refusal'
+import { addUser, checkLogins, userSearchKey } from '../../school/staff'
+import { requireAnotherSuperAdmin, requireAuthorityOver, requireGrantable } from './authority'
+import { presentPostings, setSchools } from './postings'
+
+type UserInput = ParsedInputOf<typeof addEditUser>
+
+async function listed(users: readonly User[], { records, now }: Call): Promise<ListedUser[]> {
+  const postings = await presentPostings(
+    records,
+    users.map(({ id }) => id),
+    now,
+  )
+  return users.map((user) => ({
+    ...user,
+    schoolIds: postings.filter(({ userId }) => userId === user.id).map(({ schoolId }) => schoolId),
+    accessControlList: accessControlList(user),
+  }))
+}
+
+async function createUser(input: UserInput, call: Call): Promise<User> {
+  const { caller, records } = call
+  const { name, role, password, email, mobile } = required(input, 'name', 'role', 'password')
+  const removedMenus =
+    input.removedMenus ?? defaultMenus(role).filter((menu) => !caller.accessControlList.includes(menu))
+  requireGrantable({ role, removedMenus }, undefined, call)
+  const schoolIds = input.schoolIds ?? (caller.scope.schoolIds.size === 1 ? [...caller.scope.schoolIds] : [])
+  if (!caller.scope.all && schoolIds.length === 0) {
+    throw new Refusal('BAD_INPUT', 'Choose their school.', { field: 'schoolIds' })
+  }
+  const user = await addUser(
+    records,
+    { id: idFor(input), name, role, email, mobile, removedMenus },
+    await hashPassword(password),
+  )
+  await setSchools(user.id, schoolIds, call)
+  return user
+}
+
+async function editUser(user: User, input: UserInput, call: Call): Promise<User> {
+  const { name, email, mobile, role, removedMenus, password, schoolIds } = input
+  await requireAuthorityOver(user, call)
+  const changes = withoutConflicts(user, { name, email, mobile, role, removedMenus }, input, call)
+  const edited = { ...user, ...changes } as User
+  requireGrantable(edited, user, call)
+  if (edited.role !== 'SuperAdmin' || edited.removedMenus.includes('Users Management')) {
+    await requireAnotherSuperAdmin(user, call)
+  }
+  await checkLogins(call.records, edited)
+  if (password) await storePassword(call.db, user.id, await hashPassword(password))
+  if (schoolIds) await setSchools(user.id, schoolIds, call)
+  return call.records.update('user', user, { ...changes, searchKey: userSearchKey(edited) })
+}
+
+handle(addEditUser, async (input, call) => {
+  const existing = await recordToEdit('user', input, call)
+  const user = existing ? await editUser(existing, input, call) : await createUser(input, call)
+  return (await listed([user], call))[0]!
+})
+
+handle(updateUserStatus, async ({ id, active }, call) => {
+  const user = await call.records.get('user', id)
+  await requireAuthorityOver(user, call)
+  if (user.active && !active) {
+    await requireAnotherSuperAdmin(user, call)
+    await endSignIns(call.db, id)
+  }
+  return (await listed([await call.records.update('user', user, { active })], call))[0]!
+})
+
+handle(fetchAllUser, async ({ schoolId, role, ...list }, call) => {
+  let users = call.records.select('user').selectAll().where(matchesSearch('searchKey', list.search))
+  if (role) users = users.where('role', '=', role)
+  if (schoolId)
+    users = users.where('id', 'in', call.db.selectFrom('posting').select('userId').where('schoolId', '=', schoolId))
+  const sorts = { name: 'name', role: 'role', email: 'email', mobile: 'mobile', active: 'active' }
+  const { items, total } = await fetchPage(users, list, { sorts, tieBreak: 'id' })
+  return { items: await listed(items, call), total }
+})

@@ -1,0 +1,83 @@
+import { deepStrictEqual } from 'node:assert'
+import type { HttpBindings } from '@hono/node-server'
+import type { Context } from 'hono'
+import type { Contract } from '@shared/api/contract'
+import { contracts } from '@shared/catalogue'
+import { succeed } from '@shared/envelope'
+import { admit } from '../auth/caller'
+import { authenticate } from '../auth/tokens'
+import { runHandler } from '../calls/handlers'
+import { parseInput } from '../calls/input'
+import { applyCommand, applyOnce, runQuery, type Request } from '../calls/run'
+import { inTransaction } from '../calls/write'
+import { Refusal } from '../refusal'
+import type { Server } from '../server'
+import { readBody } from './body'
+import { jsonResponse } from './json'
+
+export interface HttpEnv {
+  Bindings: HttpBindings
+}
+
+// Any letter case: the specification writes both /api/User/ and /api/user/.
+const contractsByPath = new Map(contracts.map((contract) => [contract.name.toLowerCase(), contract]))
+
+function route(context: Context<HttpEnv>): { contract: Contract; pathInput?: object } | undefined {
+  const segments = context.req.path.split('/').filter(Boolean).slice(1)
+  const contract = contractsByPath.get(segments.slice(0, 2).join('/').toLowerCase())
+  const values = segments.slice(2)
+  if (!contract || values.length !== (contract.pathParams?.length ?? 0)) return undefined
+  const method = contract.pathParams ? 'GET' : 'POST'
+  if (context.req.method.replace('HEAD', 'GET') !== method) {
+    throw new Refusal('WRONG_METHOD', 'This call takes {{method}}.', { status: 405, values: { method } })
+  }
+  const pathInput = contract.pathParams && Object.fromEntries(contract.pathParams.map((name, at) => [name, values[at]]))
+  return { contract, pathInput }
+}
+
+function shortHeader(context: Context, name: string): string | undefined {
+  const value = context.req.header(name)
+  if (value && value.length > 200) {
+    throw new Refusal('BAD_INPUT', 'The {{name}} header is longer than 200 characters.', { values: { name } })
+  }
+  return value || undefined
+}
+
+function runCommand(server: Server, request: Request): Promise<unknown> {
+  return inTransaction(server, async (db) => {
+    if (!request.idempotencyKey) return (await applyCommand(server, db, request)).result
+    return (await applyOnce(server, db, request, request.idempotencyKey)).answer.result
+  })
+}
+
+async function resultOf(server: Server, context: Context<HttpEnv>, contract: Contract, pathInput?: object) {
+  // Strangers are turned away before their body is read.
+  const signedIn = contract.kind !== 'public' && (await authenticate(server, context.req.header('authorization')))
+  const caller = signedIn && admit(signedIn, contract)
+  const { raw, file } = pathInput ? { raw: pathInput } : await readBody(contract, context.env.incoming)
+  const input = parseInput(contract, raw)
+  if (!caller) {
+    return runHandler(contract, input, {
+      server,
+      address: context.env.incoming.socket.remoteAddress ?? 'unknown',
+      deviceId: shortHeader(context, 'x-device-id') ?? null,
+      deviceName: shortHeader(context, 'x-device-name') ?? null,
+    })
+  }
+  const request = { contract, input, caller, file, idempotencyKey: shortHeader(context, 'idempotency-key') }
+  return contract.kind === 'query' ? runQuery(server, request) : runCommand(server, request)
+}
+
+function checkAnswer(contract: Contract, result: unknown) {
+  const sent: unknown = JSON.parse(JSON.stringify(result))
+  if (sent !== null || !contract.secretAnswer) deepStrictEqual(sent, contract.output.parse(sent))
+}
+
+export async function answerCall(server: Server, context: Context<HttpEnv>): Promise<Response> {
+  const found = route(context)
+  if (!found) return context.notFound()
+  const result = await resultOf(server, context, found.contract, found.pathInput)
+  if (result instanceof Response) return result
+  if (server.options.checkAnswers) checkAnswer(found.contract, result)
+  return jsonResponse(context, succeed(result, found.contract.message))
+}

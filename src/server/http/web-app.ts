@@ -1,0 +1,29 @@
+import { readFile } from 'node:fs/promises'
+import { extname, join, posix } from 'node:path'
+import type { Handler } from 'hono'
+import { getMimeType } from 'hono/utils/mime'
+import { acceptedEncoding } from './json'
+
+const suffixes = { br: '.br', gzip: '.gz' }
+
+const read = (file: string) => readFile(file).catch(() => undefined)
+
+/** Serves the built renderer, compressed at build time. A path with no extension is one of its routes. */
+export function webApp(root: string, pageHeaders: Record<string, string>): Handler {
+  return async (context) => {
+    const asked = posix.normalize(context.req.path.replaceAll('\\', '/'))
+    const path = extname(asked) ? asked : '/index.html'
+    const encoding = acceptedEncoding(context)
+    const packed = encoding && (await read(join(root, path + suffixes[encoding])))
+    const bytes = packed ?? (await read(join(root, path)))
+    if (!bytes) return context.notFound()
+    const headers = {
+      ...pageHeaders,
+      ...(packed && { 'content-encoding': encoding }),
+      'content-type': getMimeType(path) ?? 'application/octet-stream',
+      'cache-control': path.startsWith('/assets/') ? 'public, max-age=31536000, immutable' : 'no-cache',
+      vary: 'accept-encoding',
+    }
+    return new Response(bytes, { headers })
+  }
+}

@@ -1,0 +1,53 @@
+import { randomUUID } from 'node:crypto'
+import type { School } from '@shared/records/school'
+import type { Posting, User } from '@shared/records/staff'
+import { covers, type Day } from '@shared/rules/days'
+import { searchKeyOf } from '@shared/rules/name-search'
+import { storePassword } from '../auth/credentials'
+import { givenFields } from '../calls/add-edit'
+import type { Records } from '../calls/records'
+import { Refusal } from '../refusal'
+
+export const userSearchKey = (user: Pick<User, 'name' | 'email' | 'mobile'>): string =>
+  searchKeyOf(user.name, user.email, user.mobile)
+
+/** Everyone needs an email or a mobile number to sign in with, and no one else may have the same. */
+export async function checkLogins(records: Records, user: Pick<User, 'id' | 'email' | 'mobile'>): Promise<void> {
+  if (!user.email && !user.mobile) {
+    throw new Refusal('NO_LOGIN', 'Give an email or a mobile number to sign in with.', { field: 'email' })
+  }
+  for (const field of ['email', 'mobile'] as const) {
+    const others = records.db.selectFrom('user').select('id').where('id', '!=', user.id)
+    if (user[field] && (await others.where(field, '=', user[field]).executeTakeFirst())) {
+      throw new Refusal('LOGIN_TAKEN', 'Another user already signs in with this.', { status: 409, field })
+    }
+  }
+}
+
+export async function addUser(
+  records: Records,
+  given: Pick<User, 'name' | 'role'> & Partial<User>,
+  passwordHash: string,
+): Promise<User> {
+  const defaults = {
+    email: null,
+    mobile: null,
+    active: true,
+    removedMenus: [],
+    mustChangePassword: false,
+    language: null,
+  }
+  const user = { id: randomUUID(), ...defaults, ...givenFields(given) }
+  await checkLogins(records, user)
+  const added = await records.insert('user', { ...user, searchKey: userSearchKey(user) })
+  await storePassword(records.db, user.id, passwordHash)
+  return added
+}
+
+export const post = (records: Records, userId: string, schoolId: string, firstDay: Day): Promise<Posting> =>
+  records.insert('posting', { id: randomUUID(), schoolId, userId, firstDay, lastDay: null })
+
+export async function isPostedOn(records: Records, userId: string, school: School, day: Day): Promise<boolean> {
+  const postings = records.select('posting').selectAll().where('userId', '=', userId).where('schoolId', '=', school.id)
+  return (await postings.execute()).some((posting) => covers(posting, day))
+}

@@ -1,0 +1,32 @@
+import type { Logger } from 'pino'
+import type { Database } from './db/database'
+import type { Identity } from './identity'
+
+export interface ServerOptions {
+  readonly dataDir: string
+  readonly host?: string
+  readonly port?: number
+  readonly databaseUrl?: string
+  readonly demo?: boolean
+  /** The built renderer. Without it only the API is served. */
+  readonly webRoot?: string
+  /** Creates the first SuperAdmin on a database with no users. */
+  readonly firstAdmin?: { readonly email: string; readonly password: string }
+  /** Allows first set-up; drawn at random when not given. */
+  readonly setupToken?: string
+  /** The desktop app that hosts this server, which always holds a seat. */
+  readonly hostDeviceId?: string
+  readonly now?: () => Date
+  readonly logger?: Logger
+  /** Fails any call whose answer differs from its contract. For tests. */
+  readonly checkAnswers?: boolean
+}
+
+/** What every part of a running server shares. */
+export interface Server extends Database {
+  readonly options: ServerOptions
+  readonly identity: Identity
+  readonly setupToken: string
+  readonly logger: Logger
+  now(): Date
+}

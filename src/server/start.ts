@@ -1,0 +1,73 @@
+import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import { mkdirSync } from 'node:fs'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { getRequestListener } from '@hono/node-server'
+import { pino } from 'pino'
+import { createFirstAdmin } from './auth/first-admin'
+import { openDatabase } from './db/database'
+import { createApp } from './http/app'
+import { loadIdentity } from './identity'
+import { prepareSampleData } from './sample/prepare'
+import type { Server, ServerOptions } from './server'
+
+// Each feature file registers its handlers, working sets and sample data as it loads.
+import.meta.glob(['./features/*/*.ts', '!**/*.worker.ts'], { eager: true })
+
+export interface RunningServer {
+  readonly server: Server
+  readonly url: string
+  stop(): Promise<void>
+}
+
+const drainMilliseconds = 10_000
+
+/** Opens and migrates the database, without listening. */
+export async function openServer(options: ServerOptions): Promise<Server> {
+  mkdirSync(options.dataDir, { recursive: true, mode: 0o700 })
+  const logger = options.logger ?? pino(process.stderr)
+  const database = await openDatabase(options, logger)
+  try {
+    const server: Server = {
+      ...database,
+      options,
+      logger,
+      identity: await loadIdentity(database.db),
+      setupToken: options.setupToken ?? randomBytes(24).toString('base64url'),
+      now: options.now ?? (() => new Date()),
+    }
+    if (options.demo) await prepareSampleData(server)
+    if (options.firstAdmin) await createFirstAdmin(server, options.firstAdmin)
+    return server
+  } catch (error) {
+    await database.db.destroy()
+    throw error
+  }
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const server = await openServer(options)
+  const host = options.host ?? '127.0.0.1'
+  const listener = createServer(getRequestListener(createApp(server).fetch))
+  listener.keepAliveTimeout = 65_000
+  try {
+    await once(listener.listen(options.port ?? 0, host), 'listening')
+  } catch (error) {
+    await server.db.destroy()
+    throw error
+  }
+  const { port } = listener.address() as AddressInfo
+
+  async function stop() {
+    const closed = new Promise((resolve) => listener.close(resolve))
+    const sweep = setInterval(() => listener.closeIdleConnections(), 20)
+    const deadline = setTimeout(() => listener.closeAllConnections(), drainMilliseconds)
+    await closed
+    clearInterval(sweep)
+    clearTimeout(deadline)
+    await server.db.destroy()
+  }
+
+  return { server, url: `http://${host.includes(':') ? `[${host}]` : host}:${port}`, stop }
+}

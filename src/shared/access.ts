@@ -1,0 +1,68 @@
+import { msg } from './text'
+
+export const roles = ['Teacher', 'Principal', 'EducationOfficer', 'SuperAdmin'] as const
+export type Role = (typeof roles)[number]
+
+export const roleNames: Record<Role, string> = {
+  Teacher: msg('Teacher'),
+  Principal: msg('Principal'),
+  EducationOfficer: msg('EducationOfficer'),
+  SuperAdmin: msg('SuperAdmin'),
+}
+
+export const everyone: readonly Role[] = roles
+export const schoolStaff: readonly Role[] = ['Teacher', 'Principal', 'SuperAdmin']
+export const schoolHeads: readonly Role[] = ['Principal', 'SuperAdmin']
+export const overseers: readonly Role[] = ['Principal', 'EducationOfficer', 'SuperAdmin']
+export const superAdmins: readonly Role[] = ['SuperAdmin']
+
+/** The sidebar items that an accessControlList can hold, in sidebar order. */
+export const menus = [
+  'Dashboard',
+  'Activation Code',
+  'Content Management',
+  'Library Management',
+  'MCQ Management',
+  'Feedback Management',
+  'Users Management',
+  'School Management',
+  'Class Management',
+  'Student Management',
+  'Attendance',
+  'Leave Application',
+  'Report',
+] as const
+export type Menu = (typeof menus)[number]
+
+const rolesByMenu: Record<Menu, readonly Role[]> = {
+  Dashboard: everyone,
+  'Activation Code': [],
+  'Content Management': [],
+  'Library Management': [],
+  'MCQ Management': [],
+  'Feedback Management': [],
+  'Users Management': schoolHeads,
+  'School Management': [],
+  'Class Management': everyone,
+  'Student Management': everyone,
+  Attendance: everyone,
+  'Leave Application': [],
+  Report: [],
+}
+
+export const defaultMenus = (role: Role): Menu[] => menus.filter((menu) => rolesByMenu[menu].includes(role))
+
+export function accessControlList(user: { role: Role; removedMenus: readonly Menu[] }): Menu[] {
+  return defaultMenus(user.role).filter((menu) => !user.removedMenus.includes(menu))
+}
+
+export interface Permission {
+  readonly roles: readonly Role[]
+  /** Any one of these sidebar items allows it; none listed means that none is needed. */
+  readonly menus?: readonly Menu[]
+}
+
+export function permits(needed: Permission, holder: { role: Role; accessControlList: readonly Menu[] }): boolean {
+  if (!needed.roles.includes(holder.role)) return false
+  return !needed.menus?.length || needed.menus.some((menu) => holder.accessControlList.includes(menu))
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod'
+import { everyone, schoolStaff } from '../access'
+import { day, id, line, ref, rowRef } from '../fields'
+import { markStatus } from '../records/register'
+import { command, query } from './contract'
+
+const markOrNone = markStatus.nullable()
+
+export const checkInStudentByTeacher = command('attendance/checkInStudentByTeacher', {
+  summary: "Saves marks in a class's register, one by one. Pupils not listed are untouched",
+  roles: schoolStaff,
+  menus: ['Attendance'],
+  offline: 'queue',
+  input: z.object({
+    classId: ref('class'),
+    date: day,
+    marks: z
+      .array(
+        z.object({
+          studentId: rowRef('student'),
+          status: markOrNone,
+          was: markOrNone.optional(),
+          assumed: z.boolean().optional(),
+        }),
+      )
+      .max(2000),
+    reason: line(500).optional(),
+  }),
+  output: z.object({
+    saved: z.array(z.object({ studentId: id, status: markOrNone })),
+    conflicts: z.array(z.object({ studentId: id, yours: markOrNone, theirs: markOrNone })),
+    refused: z.array(z.object({ studentId: id, code: z.string() })),
+  }),
+})
+
+export const fetchStudentToMarkAttendance = query('attendance/fetchStudentToMarkAttendance', {
+  summary: "A class's pupils on a day, in roll order, with their marks",
+  roles: everyone,
+  menus: ['Attendance'],
+  input: z.object({ classId: ref('class'), date: day }),
+  output: z.object({
+    students: z.array(
+      z.object({ studentId: id, name: z.string(), rollNumber: z.int().nullable(), status: markOrNone }),
+    ),
+  }),
+})

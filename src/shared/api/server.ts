@@ -1,0 +1,56 @@
+import * as z from 'zod'
+import { blankable, email, id, instant, mobile, name, nothing, password, ref } from '../fields'
+import { place } from '../records/school'
+import { role } from '../records/staff'
+import { publicCall } from './contract'
+
+export const serverFacts = z.object({
+  serverId: id,
+  /** Drawn afresh by each restore. */
+  epoch: id,
+  publicKey: z.string(),
+  apiVersion: z.int(),
+  version: z.string(),
+  time: instant,
+  needsSetup: z.boolean(),
+  contactUrl: z.string().nullable(),
+  meetingUrl: z.string(),
+  /** Present only on a server of sample data. */
+  sample: z
+    .object({
+      productKey: z.string(),
+      password: z.string(),
+      users: z.array(z.object({ name: z.string(), email: z.string(), role })),
+    })
+    .nullable(),
+})
+export type ServerFacts = z.infer<typeof serverFacts>
+
+export const health = publicCall('health', {
+  summary: 'Whether the server and its database answer, and who the server is',
+  pathParams: [],
+  input: nothing,
+  output: serverFacts,
+})
+
+const setupToken = z.string().min(1).max(200)
+
+export const fetchSetupPlaces = publicCall('setup/fetchPlaces', {
+  summary: 'The states and districts to choose from at first set-up',
+  input: z.object({ setupToken }),
+  output: z.array(place),
+})
+
+export const createOwner = publicCall('setup/createOwner', {
+  summary: 'Creates the first SuperAdmin, their school and its first key. Works once, with the one-time token',
+  input: z.object({
+    setupToken,
+    name,
+    email: blankable(email),
+    mobile: blankable(mobile),
+    password,
+    schoolName: name,
+    districtId: ref('place'),
+  }),
+  output: z.object({ productKey: z.string() }),
+})

@@ -1,0 +1,89 @@
+import type { Role } from './access'
+import type { ServerFacts } from './api/server'
+import type { Envelope } from './envelope'
+
+/** The signed-in user as a screen may know them: no token and no grant. */
+export interface SessionView {
+  readonly userId: string
+  readonly email: string
+  readonly mobile: string | null
+  readonly name: string
+  readonly role: Role
+  readonly isPremium?: boolean
+  /** Name and key of the user's encrypted cache. */
+  readonly cacheId: string
+  readonly cacheKey: string
+}
+
+export type Connection = 'unknown' | 'online' | 'offline' | 'update-app' | 'update-server'
+
+export interface DeskStatus {
+  readonly deviceId: string
+  readonly session: SessionView | null
+  /** What the server last said of itself. */
+  readonly facts: ServerFacts | null
+  readonly connection: Connection
+  /** The server wants the password again; work goes on being saved meanwhile. */
+  readonly needsPassword: boolean
+  readonly activated: boolean
+  /** False in a browser on plain HTTP, where nothing is kept and work is saved only by the server's answer. */
+  readonly durable: boolean
+  readonly sharedComputer: boolean
+  /** Commands of every user that wait for this server. */
+  readonly waiting: number
+  /** The caches that someone can still open. Any other is to be erased. */
+  readonly cacheIds: readonly string[]
+  /** Raised when the outbox changes. */
+  readonly outboxRevision: number
+  /** Raised each time the server has been reached and the outbox sent. */
+  readonly syncRevision: number
+}
+
+/** A command in the outbox, as its author sees it. */
+export interface Work {
+  readonly id: string
+  readonly call: string
+  readonly input: unknown
+  readonly schoolId: string | null
+  readonly savedAt: string
+  readonly state: 'waiting' | 'sent' | 'stuck'
+  /** Why it is stuck. */
+  readonly problem: string | null
+}
+
+export interface CallOptions {
+  readonly idempotencyKey?: string
+  readonly file?: { readonly name: string; readonly bytes: Uint8Array<ArrayBuffer> }
+}
+
+/** All that a screen can ask of the client, which runs in the page in a browser and in main on the desktop. */
+export interface Desk {
+  status(): Promise<DeskStatus>
+  call(name: string, input: unknown, options?: CallOptions): Promise<Envelope>
+  /** Resolves once the command is safe: in the outbox or, where there is none, on the server. */
+  queue(name: string, input: unknown, schoolId: string | null): Promise<Envelope<null>>
+  signIn(login: string, password: string): Promise<Envelope<null>>
+  signOut(): Promise<void>
+  /** The user's work that is unsent, or sent but later than the log number read so far for its school. */
+  listWork(readUpTo: Record<string, number>): Promise<Work[]>
+  settleStuckWork(id: string, choice: 'retry' | 'discard'): Promise<void>
+  syncNow(): Promise<void>
+  setSharedComputer(shared: boolean): Promise<void>
+}
+
+export type ServerChoice = { kind: 'sample' } | { kind: 'own' } | { kind: 'remote'; url: string }
+
+/** What only the desktop app can do. A feature adds its own by declaration merging. */
+export interface Desktop {
+  serverChoice(): Promise<ServerChoice | null>
+  /** Null goes back to the first screen's three ways on. The result allows first set-up of this PC's own server. */
+  chooseServer(choice: ServerChoice | null): Promise<Envelope<{ setupToken: string | null }>>
+}
+
+/** What the preload script puts on `window.shalaDesk`. */
+export interface Bridge {
+  invoke(method: keyof Desk | keyof Desktop, args: unknown[]): Promise<unknown>
+  onStatus(listener: (status: DeskStatus) => void): void
+}
+
+export const channels = { invoke: 'shala:invoke', status: 'shala:status' } as const

@@ -1,0 +1,43 @@
+import * as z from 'zod'
+import { id, instant } from '../fields'
+
+const plainValue = z.union([z.string(), z.number(), z.boolean(), z.null()])
+
+export const conflict = z.object({ field: z.string(), yours: plainValue, theirs: plainValue })
+export type Conflict = z.infer<typeof conflict>
+
+/**
+ * Delivered work, or a part of it, that was not applied:
+ * - `conflict`: someone else changed the same thing first
+ * - `refused`: a rule forbids it
+ * - `waiting`: it names a record that has not arrived; it is tried again by itself
+ * - `held`: its author's password or account ended meanwhile; a head decides
+ * - `notice`: it was applied, with something to check
+ */
+export const attentionKind = z.enum(['conflict', 'refused', 'waiting', 'held', 'notice'])
+
+export const attention = z.object({
+  id,
+  schoolId: id.nullable(),
+  authorId: id,
+  commandId: z.string(),
+  call: z.string(),
+  /** What is run when a person chooses to apply it. */
+  input: z.unknown(),
+  kind: attentionKind,
+  code: z.string(),
+  message: z.string(),
+  conflict: conflict.nullable(),
+  savedAt: instant,
+  /** The place in the order of receipts that resent work keeps. */
+  originalStamp: z.string().nullable(),
+  arrivedAt: instant,
+  settledAs: z.enum(['applied', 'discarded']).nullable(),
+})
+export type Attention = z.infer<typeof attention>
+
+declare module './tables' {
+  interface Tables {
+    attention: Attention
+  }
+}

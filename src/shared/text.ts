@@ -1,0 +1,8 @@
+export type TextValues = Readonly<Record<string, string | number>>
+
+/** Marks English text that is translated later, where it is shown. */
+export const msg = (english: string): string => english
+
+export function fillIn(template: string, values: TextValues = {}): string {
+  return template.replace(/\{\{(\w+)\}\}/g, (blank, name: string) => String(values[name] ?? blank))
+}

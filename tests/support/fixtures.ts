@@ -1,0 +1,83 @@
+import { once } from 'node:events'
+import { rmSync } from 'node:fs'
+import { _electron, test as base, expect } from '@playwright/test'
+import { addSchool, adminEmail, everyDayOpen } from './api'
+import { scratchFolder } from './folders'
+import { button, field } from './screens'
+import { serve } from './served'
+
+/** The built desktop app with a profile of its own, in real Electron. */
+async function launchPc(env = {}) {
+  const profile = scratchFolder()
+  const pc = {
+    profile,
+    app: undefined,
+    page: undefined,
+    async start() {
+      const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : []
+      const executablePath = (await import('electron')).default
+      pc.app = await _electron.launch({
+        executablePath,
+        args: ['.', `--user-data-dir=${profile}`, '--disable-gpu', ...asRoot],
+        env: { ...process.env, ...env },
+      })
+      pc.page = await pc.app.firstWindow()
+      pc.page.setDefaultTimeout(30_000)
+      return pc.page
+    },
+    async quit() {
+      await pc.app?.close()
+      pc.app = undefined
+    },
+    /** As a power cut would: the app and every process under it, with no chance to tidy up. */
+    async kill() {
+      const child = pc.app.process()
+      await Promise.all([once(child, 'exit'), process.kill(-child.pid, 'SIGKILL')])
+      pc.app = undefined
+    },
+    /** Joins a server and enters a key, ending on the sign-in screen. */
+    async join(url, key) {
+      await field(pc.page, 'Server address').fill(url)
+      await button(pc.page, 'Join a server').click()
+      await expect(pc.page.getByText('The records are kept at')).toBeVisible()
+      await pc.page.getByPlaceholder('Enter product key').fill(key)
+      await button(pc.page, 'Proceed').click()
+      await expect(pc.page).toHaveURL(/\/auth\/login$/)
+    },
+  }
+  await pc.start()
+  return pc
+}
+
+export const test = base.extend({
+  /** A server of its own with one school that is open every day, and a key. */
+  async world({}, use) {
+    const served = await serve()
+    const admin = await served.api.signIn(adminEmail)
+    const school = await addSchool(admin, { closedWeeks: everyDayOpen })
+    const [{ key }] = await admin.call('activationKey/generateActivationKey', { count: 1, seats: 5 })
+    await use({ ...school, served, url: served.url, admin, key })
+    await served.close()
+  },
+
+  /** A server of sample data, shared by a worker's tests. */
+  sample: [
+    async ({}, use) => {
+      const served = await serve({ args: ['--demo'], env: {} })
+      await use(served)
+      await served.close()
+    },
+    { scope: 'worker' },
+  ],
+
+  async newPc({}, use) {
+    const pcs = []
+    await use(async (env) => (pcs[pcs.length] = await launchPc(env)))
+    for (const pc of pcs) {
+      await pc.quit()
+      rmSync(pc.profile, { recursive: true, force: true, maxRetries: 5 })
+    }
+  },
+})
+
+export { expect }

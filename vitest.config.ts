@@ -1,0 +1,25 @@
+import { defineConfig } from 'vitest/config'
+import { alias } from './build/aliases.ts'
+
+const project = (name: string, folder: string, settings: object = {}) => ({
+  resolve: { alias },
+  test: {
+    name,
+    include: [`tests/${folder}/**/*.test.ts`],
+    isolate: false,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    ...settings,
+  },
+})
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      project('rules', 'rules'),
+      project('sqlite', 'server'),
+      project('postgres', 'server', { globalSetup: 'tests/support/postgres-cluster.ts' }),
+    ],
+  },
+})
