@@ -9,7 +9,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   use: {
     viewport: { width: 1024, height: 768 },
-    actionTimeout: 30_000,
+    actionTimeout: 15_000,
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findBrowser(), args: ['--disable-quic', '--disable-gpu'] },
   },

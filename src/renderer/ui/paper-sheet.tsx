@@ -1,0 +1,53 @@
+import './paper-sheet.css'
+import { Button, Group, Stack } from '@mantine/core'
+import { IconFileTypePdf, IconPrinter } from '@tabler/icons-react'
+import type { ReactNode } from 'react'
+import { createPortal } from 'react-dom'
+import { t } from '../i18n/translate'
+import { desktop } from '../platform/platform'
+import { toastSuccess, toastWarning } from './feedback'
+
+interface PaperSheetProps {
+  readonly name: string
+  readonly landscape?: boolean
+  /** More buttons, beside Print. */
+  readonly actions?: ReactNode
+  /** Plain HTML: headings, paragraphs and tables. */
+  readonly children: ReactNode
+}
+
+/** Previews an A4 paper. While one is on screen it is all that prints, so show one at a time. */
+export function PaperSheet({ name, landscape, actions, children }: PaperSheetProps) {
+  const savePdf = () =>
+    desktop?.savePdf(name).then(
+      (saved) => saved && toastSuccess(t('The PDF was saved.')),
+      () => toastWarning(t('The PDF could not be saved there.')),
+    )
+  return (
+    <Stack gap="xs">
+      <Group gap="xs">
+        <Button leftSection={<IconPrinter size={16} />} onClick={() => print()}>
+          {t('Print')}
+        </Button>
+        {desktop && (
+          <Button variant="default" leftSection={<IconFileTypePdf size={16} />} onClick={savePdf}>
+            {t('Save as PDF')}
+          </Button>
+        )}
+        {actions}
+      </Group>
+      <div className="scrolls-sideways" role="group" aria-label={name} tabIndex={0}>
+        <div className="paper paper-preview" data-landscape={landscape}>
+          {children}
+        </div>
+      </div>
+      {createPortal(
+        <div className="paper paper-printed">
+          <style>{`@page { size: A4 ${landscape ? 'landscape' : 'portrait'}; margin: 10mm }`}</style>
+          {children}
+        </div>,
+        document.body,
+      )}
+    </Stack>
+  )
+}
