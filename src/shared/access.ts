@@ -36,18 +36,18 @@ export type Menu = (typeof menus)[number]
 
 const rolesByMenu: Record<Menu, readonly Role[]> = {
   Dashboard: everyone,
-  'Activation Code': [],
-  'Content Management': [],
-  'Library Management': [],
-  'MCQ Management': [],
-  'Feedback Management': [],
+  'Activation Code': schoolHeads,
+  'Content Management': everyone,
+  'Library Management': everyone,
+  'MCQ Management': everyone,
+  'Feedback Management': everyone,
   'Users Management': schoolHeads,
-  'School Management': [],
+  'School Management': overseers,
   'Class Management': everyone,
   'Student Management': everyone,
   Attendance: everyone,
-  'Leave Application': [],
-  Report: [],
+  'Leave Application': everyone,
+  Report: everyone,
 }
 
 export const defaultMenus = (role: Role): Menu[] => menus.filter((menu) => rolesByMenu[menu].includes(role))
