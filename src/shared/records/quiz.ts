@@ -24,7 +24,7 @@ export const quiz = z.object({
 export type Quiz = z.infer<typeof quiz>
 
 /** A quiz's questions as they once were, kept for the attempts that answered them. */
-export interface QuizEdition extends Pick<Quiz, 'id' | 'schoolId' | 'questions'> {
+export type QuizEdition = Pick<Quiz, 'id' | 'schoolId' | 'questions'> & {
   quizId: string
 }
 
@@ -44,7 +44,7 @@ export const attempt = z.object({
 export type Attempt = z.infer<typeof attempt>
 
 /** Lets a lab's other computers sit a quiz. */
-export interface LabCode extends Pick<Quiz, 'id' | 'schoolId'> {
+export type LabCode = Pick<Quiz, 'id' | 'schoolId'> & {
   quizId: string
   key: string
   endsAt: string
