@@ -10,6 +10,8 @@ export interface ServerOptions {
   readonly demo?: boolean
   /** The built renderer. Without it only the API is served. */
   readonly webRoot?: string
+  /** Where the built worker scripts are, when not beside this program. */
+  readonly workerDir?: string
   /** Creates the first SuperAdmin on a database with no users. */
   readonly firstAdmin?: { readonly email: string; readonly password: string }
   /** Allows first set-up; drawn at random when not given. */

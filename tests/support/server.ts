@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { rmSync } from 'node:fs'
+import { resolve } from 'node:path'
 import pg from 'pg'
 import { pino } from 'pino'
 import { afterAll, inject } from 'vitest'
@@ -35,6 +36,7 @@ export async function openTestServer(more = {}) {
     now: () => clock.now,
     logger: pino({ level: 'error' }),
     checkAnswers: true,
+    workerDir: resolve('out/server'),
     ...more,
   }
   let running = await startServer(options)

@@ -35,6 +35,7 @@ export interface Call {
   readonly delivery?: Delivery
   /** The file of a multipart call. */
   readonly file?: File
+  readonly prepared?: unknown
   /** Puts a part of delivered work in Needs attention. A direct caller learns of it from the answer instead. */
   leaveOver(leftover: Leftover): void
 }
@@ -64,6 +65,20 @@ export const handle = <C extends Contract>(contracts: C | readonly C[], handler:
 
 export const handlePublic = <C extends Contract>(contract: C, handler: Handler<C, PublicCall>): void =>
   register(contract, handler)
+
+type Preparer<Input, Prepared> = (input: Input, upload: Pick<Call, 'server' | 'file'>) => Promise<Prepared>
+
+export const preparers = new Map<string, Preparer<unknown, unknown>>()
+
+/** For a command with slow work that needs no database: `prepare` runs first, outside the transaction. */
+export function handlePrepared<C extends Contract, Prepared>(
+  contract: C,
+  prepare: Preparer<ParsedInputOf<C>, Prepared>,
+  handler: (input: ParsedInputOf<C>, call: Call, prepared: Prepared) => Promise<OutputOf<C>>,
+): void {
+  preparers.set(contract.name, prepare as Preparer<unknown, unknown>)
+  handle(contract, (input, call) => handler(input, call, call.prepared as Prepared))
+}
 
 export const hasHandler = (contract: Contract): boolean => handlers.has(contract.name)
 

@@ -8,10 +8,10 @@ import { Refusal } from '../refusal'
 import type { Server } from '../server'
 import { keepLeftovers } from './attention'
 import { appendChanges, logNumberOf, sharedLog, stampOf, type NotedChange } from './change-log'
-import { runHandler, type Call, type Delivery, type Leftover } from './handlers'
+import { preparers, runHandler, type Call, type Delivery, type Leftover } from './handlers'
 import { Records } from './records'
 import { checkRefs } from './refs'
-import { lockLogs } from './write'
+import { inTransaction, lockLogs } from './write'
 
 export interface Request {
   readonly contract: Contract
@@ -22,6 +22,7 @@ export interface Request {
   readonly idempotencyKey?: string
   readonly delivery?: Delivery
   readonly file?: File
+  readonly prepared?: unknown
 }
 
 export async function runQuery(server: Server, { contract, input, caller, file }: Request): Promise<unknown> {
@@ -42,7 +43,8 @@ export async function findReceipt(server: Server, db: Db, authorId: string, key:
 }
 
 /** Checks scope, runs the handler and logs its writes, inside the given transaction. */
-export async function applyCommand(server: Server, db: Db, { contract, input, caller, delivery, file }: Request) {
+export async function applyCommand(server: Server, db: Db, request: Request) {
+  const { contract, input, caller, delivery, file, prepared } = request
   const changes: NotedChange[] = []
   const leftovers: Leftover[] = []
   const originalStamp = delivery?.original?.stamp
@@ -50,7 +52,7 @@ export async function applyCommand(server: Server, db: Db, { contract, input, ca
   const schoolIds = await checkRefs(contract, input, records, caller.scope)
   await lockLogs(server, db, schoolIds)
   const leaveOver = (leftover: Leftover) => void leftovers.push(leftover)
-  const call: Call = { server, db, records, caller, delivery, file, now: server.now(), leaveOver }
+  const call: Call = { server, db, records, caller, delivery, file, prepared, now: server.now(), leaveOver }
   const result = await runHandler(contract, input, call)
   const schoolId = schoolIds[0] ?? changes.find(({ logId }) => logId !== sharedLog)?.logId ?? null
   await appendChanges(server, db, changes, { userId: caller.id, deviceId: caller.deviceId }, originalStamp)
@@ -86,4 +88,22 @@ export async function applyOnce(server: Server, db: Db, request: Request, key: s
     .values({ ...receipt, answer })
     .execute()
   return receipt
+}
+
+async function withPreparation(server: Server, request: Request): Promise<Request> {
+  const { contract, input, caller, file } = request
+  const prepare = preparers.get(contract.name)
+  if (!prepare) return request
+  const records = new Records({ server, db: server.db, scope: caller.scope, userId: caller.id })
+  await checkRefs(contract, input, records, caller.scope)
+  return { ...request, prepared: await prepare(input, { server, file }) }
+}
+
+/** Runs a command that was called directly, not delivered from an outbox. */
+export async function runCommand(server: Server, given: Request): Promise<unknown> {
+  const request = await withPreparation(server, given)
+  return inTransaction(server, async (db) => {
+    if (!request.idempotencyKey) return (await applyCommand(server, db, request)).result
+    return (await applyOnce(server, db, request, request.idempotencyKey)).answer.result
+  })
 }

@@ -8,8 +8,7 @@ import { admit } from '../auth/caller'
 import { authenticate } from '../auth/tokens'
 import { runHandler } from '../calls/handlers'
 import { parseInput } from '../calls/input'
-import { applyCommand, applyOnce, runQuery, type Request } from '../calls/run'
-import { inTransaction } from '../calls/write'
+import { runCommand, runQuery } from '../calls/run'
 import { Refusal } from '../refusal'
 import type { Server } from '../server'
 import { readBody } from './body'
@@ -41,13 +40,6 @@ function shortHeader(context: Context, name: string): string | undefined {
     throw new Refusal('BAD_INPUT', 'The {{name}} header is longer than 200 characters.', { values: { name } })
   }
   return value || undefined
-}
-
-function runCommand(server: Server, request: Request): Promise<unknown> {
-  return inTransaction(server, async (db) => {
-    if (!request.idempotencyKey) return (await applyCommand(server, db, request)).result
-    return (await applyOnce(server, db, request, request.idempotencyKey)).answer.result
-  })
 }
 
 async function resultOf(server: Server, context: Context<HttpEnv>, contract: Contract, pathInput?: object) {

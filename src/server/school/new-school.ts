@@ -32,7 +32,7 @@ function firstYear(today: Day, { startsOn, endsOn }: { startsOn?: Day; endsOn?: 
   return endsOn ? { startsOn: yearsLater(addDays(endsOn, 1), -1), endsOn } : aprilToMarch(today)
 }
 
-const blankSchool = {
+export const blankSchool = {
   code: null,
   blockId: null,
   clusterId: null,
