@@ -1,0 +1,93 @@
+import { Checkbox, NativeSelect, Paper, Radio, Select, SimpleGrid, Stack, Text } from '@mantine/core'
+import type { ImportOptions, ImportResult, OpenQuestion } from '@shared/api/imports'
+import { fieldsOf } from '@shared/import-fields'
+import type { ImportKind } from '@shared/records/imports'
+import { t } from '../../i18n/translate'
+
+interface ChoiceProps {
+  readonly choices: ImportOptions
+  onChoice(more: ImportOptions): void
+}
+
+const mostAsButtons = 6
+
+export function Questions({
+  questions,
+  choices: { answers },
+  onChoice,
+}: ChoiceProps & { questions: readonly OpenQuestion[] }) {
+  return questions.map(({ id, wording, choices }) => {
+    const shared = {
+      label: t(wording.template, wording.values),
+      value: answers?.[id] ?? null,
+      onChange: (choice: string | null) => choice && onChoice({ answers: { ...answers, [id]: choice } }),
+    }
+    return (
+      <Paper key={id} withBorder p="sm" bg={shared.value ? undefined : 'var(--mantine-color-yellow-light)'}>
+        {choices.length > mostAsButtons ? (
+          <Select
+            {...shared}
+            searchable
+            limit={50}
+            data={choices.map((choice) => ({ value: choice.id, label: t(choice.label) }))}
+          />
+        ) : (
+          <Radio.Group {...shared}>
+            <Stack gap={6} mt={6}>
+              {choices.map((choice) => (
+                <Radio key={choice.id} value={choice.id} label={t(choice.label)} />
+              ))}
+            </Stack>
+          </Radio.Group>
+        )}
+      </Paper>
+    )
+  })
+}
+
+export function ColumnMatch({
+  kind,
+  result,
+  choices,
+  onChoice,
+}: ChoiceProps & { kind: ImportKind; result: ImportResult }) {
+  const { columns, rows } = result
+  if (columns.length === 0) return null
+  const fields = [
+    { value: '', label: t('Leave out') },
+    ...Object.entries(fieldsOf(kind)).map(([value, label]) => ({ value, label: t(label) })),
+  ]
+  function correct(heading: string, field: string) {
+    const others = Object.entries(choices.columns ?? {}).filter(([, given]) => !field || given !== field)
+    onChoice({ columns: { ...Object.fromEntries(others), [heading]: field } })
+  }
+  return (
+    <Paper component="details" withBorder p="sm" open={rows.length === 0 || undefined}>
+      <summary>
+        {t('Columns: {{matched}} of {{total}} matched', {
+          matched: columns.filter(({ field }) => field).length,
+          total: columns.length,
+        })}
+      </summary>
+      <Stack gap="xs" mt="xs">
+        {rows.length === 0 && <Text size="sm">{t('Say what each column holds.')}</Text>}
+        <SimpleGrid cols={{ base: 2, md: 4 }} spacing="xs">
+          {columns.map(({ heading, field }) => (
+            <NativeSelect
+              key={heading}
+              label={heading}
+              data={fields}
+              value={field ?? ''}
+              onChange={({ target }) => correct(heading, target.value)}
+            />
+          ))}
+        </SimpleGrid>
+        <Checkbox
+          label={t('The file has no row of headings')}
+          checked={choices.noHeadings ?? false}
+          onChange={({ target }) => onChoice({ noHeadings: target.checked, columns: {} })}
+        />
+      </Stack>
+    </Paper>
+  )
+}

@@ -1,0 +1,38 @@
+import { schoolHeads, schoolStaff, superAdmins } from '@shared/access'
+import { msg } from '@shared/text'
+import type { Feature } from '../../ui/feature'
+
+const screens = () => import('./import-screens')
+const tab = { tab: msg('Import'), order: 80 }
+
+export const feature: Feature = {
+  screens: [
+    {
+      path: '/school-management/import',
+      roles: superAdmins,
+      ...tab,
+      load: async () => (await screens()).ImportSchools,
+    },
+    {
+      path: '/student-management/import',
+      roles: schoolHeads,
+      ...tab,
+      needsSchool: true,
+      load: async () => (await screens()).ImportPupils,
+    },
+    {
+      path: '/users-management/import',
+      roles: schoolHeads,
+      ...tab,
+      needsSchool: true,
+      load: async () => (await screens()).ImportStaff,
+    },
+    {
+      path: '/mcq-management/import',
+      roles: schoolStaff,
+      ...tab,
+      needsSchool: true,
+      load: async () => (await screens()).ImportQuestions,
+    },
+  ],
+}

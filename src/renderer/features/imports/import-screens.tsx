@@ -1,0 +1,70 @@
+import { Group, Radio, Select, Text } from '@mantine/core'
+import { useState } from 'react'
+import { bulkUploadMCQ, bulkUploadSchool, bulkUploadStudent, bulkUploadUser } from '@shared/api/imports'
+import { useRecords, useRecordsById, useSchool } from '../../data/records'
+import { classTitle, t } from '../../i18n/translate'
+import { Empty } from '../../ui/feedback'
+import { Page } from '../../ui/page'
+import { useUrlState } from '../../ui/url-state'
+import { Importer } from './importer'
+
+export const ImportSchools = () => (
+  <Page title={t('Import schools')}>
+    <Importer kind="schools" contract={bulkUploadSchool} options={{}} />
+  </Page>
+)
+
+export function ImportPupils() {
+  const [began, setBegan] = useState('on-roll')
+  return (
+    <Page title={t('Import pupils')}>
+      <Radio.Group label={t('Already on roll, or new admissions?')} value={began} onChange={setBegan}>
+        <Group mt={4}>
+          <Radio value="on-roll" label={t('Already on roll')} />
+          <Radio value="admitted" label={t('New admissions')} />
+        </Group>
+      </Radio.Group>
+      <Importer
+        kind="pupils"
+        contract={bulkUploadStudent}
+        options={{ schoolId: useSchool().id, newAdmissions: began === 'admitted' }}
+      />
+    </Page>
+  )
+}
+
+export const ImportStaff = () => (
+  <Page title={t('Import staff')}>
+    <Text size="sm" c="dimmed">
+      {t('Imported staff can sign in once you reset their password in the list of users.')}
+    </Text>
+    <Importer kind="staff" contract={bulkUploadUser} options={{ schoolId: useSchool().id }} />
+  </Page>
+)
+
+export function ImportQuestions() {
+  const [{ quiz }, change] = useUrlState()
+  const classes = useRecordsById('class')
+  const quizzes = useRecords('quiz').map(({ id, title, classId }) => ({
+    value: id,
+    label: classes.has(classId) ? `${title} (${classTitle(classes.get(classId)!)})` : title,
+  }))
+  const quizId = quiz ?? (quizzes.length === 1 ? quizzes[0]!.value : undefined)
+  return (
+    <Page title={t('Import questions')}>
+      <Select
+        label={t('Quiz')}
+        maw={420}
+        searchable
+        data={quizzes}
+        value={quizId ?? null}
+        onChange={(id) => change({ quiz: id })}
+      />
+      {quizId ? (
+        <Importer kind="questions" contract={bulkUploadMCQ} options={{ quizId }} />
+      ) : (
+        <Empty text={t('Choose the quiz that the questions are for, or make one first.')} />
+      )}
+    </Page>
+  )
+}

@@ -1,0 +1,89 @@
+import { Alert, Button, Group, Progress, Stack, Text } from '@mantine/core'
+import { useState } from 'react'
+import type { ImportOptions } from '@shared/api/imports'
+import type { CallOptions } from '@shared/desk'
+import type { ImportKind } from '@shared/records/imports'
+import { plural, t } from '../../i18n/translate'
+import { Problem, toastWarning } from '../../ui/feedback'
+import { ColumnMatch, Questions } from './choices'
+import { EarlierImports } from './earlier-imports'
+import { FileDrop } from './file-drop'
+import { Preview } from './preview'
+import { useImport, type UploadContract } from './use-import'
+
+const largestMegabytes = 20
+
+interface ImporterProps {
+  readonly kind: ImportKind
+  readonly contract: UploadContract
+  readonly options: ImportOptions
+}
+
+type ChosenFile = NonNullable<CallOptions['file']>
+
+function Review({ kind, contract, options, file, onClose }: ImporterProps & { file: ChosenFile; onClose(): void }) {
+  const [choices, setChoices] = useState<ImportOptions>({})
+  const { result, failure, questions, reading, writing, write } = useImport(contract, file, { ...options, ...choices })
+  const count = result?.rows.filter(({ status }) => status === 'new' || status === 'changed').length ?? 0
+  const choose = (more: ImportOptions) => setChoices({ ...choices, ...more })
+  const busyWith = writing ? t('Importing {{count}} rows…', { count }) : reading && t('Reading the file…')
+  return (
+    <Stack>
+      <Group justify="space-between">
+        <Text fw={600}>{file.name}</Text>
+        <Group gap="xs">
+          <Button variant="default" disabled={writing} onClick={onClose}>
+            {t('Choose another file')}
+          </Button>
+          {result && !result.written && (
+            <Button
+              size="md"
+              loading={writing}
+              disabled={reading || count === 0 || result.questions.length > 0}
+              onClick={write}
+            >
+              {plural(count, 'Import 1 row', 'Import {{count}} rows')}
+            </Button>
+          )}
+        </Group>
+      </Group>
+      {busyWith && (
+        <div>
+          <Text size="sm" role="status">
+            {busyWith}
+          </Text>
+          <Progress value={100} animated aria-label={busyWith} />
+        </div>
+      )}
+      <Problem failure={failure} />
+      {result?.written && <Alert>{plural(count, '1 row was imported.', '{{count}} rows were imported.')}</Alert>}
+      {result && !result.written && (
+        <>
+          <Questions questions={questions} choices={choices} onChoice={choose} />
+          <ColumnMatch kind={kind} result={result} choices={choices} onChoice={choose} />
+        </>
+      )}
+      {result && result.rows.length > 0 && <Preview kind={kind} rows={result.rows} />}
+    </Stack>
+  )
+}
+
+export function Importer(props: ImporterProps) {
+  const [file, setFile] = useState<ChosenFile>()
+  async function open(chosen: File) {
+    if (chosen.size > largestMegabytes * 1024 * 1024) {
+      return toastWarning(t('This is larger than the limit of {{megabytes}} MB.', { megabytes: largestMegabytes }))
+    }
+    setFile({ name: chosen.name, bytes: new Uint8Array(await chosen.arrayBuffer()) })
+  }
+  return (
+    <>
+      {file ? (
+        <Review {...props} file={file} onClose={() => setFile(undefined)} />
+      ) : (
+        <FileDrop kind={props.kind} onFile={open} />
+      )}
+      <EarlierImports kind={props.kind} onUndone={() => setFile(undefined)} />
+    </>
+  )
+}

@@ -1,0 +1,86 @@
+import { Button, Chip, Group } from '@mantine/core'
+import { useMemo } from 'react'
+import type { ImportedRow } from '@shared/api/imports'
+import { toCsv } from '@shared/csv'
+import { groupBy } from '@shared/grouping'
+import { fieldsOf } from '@shared/import-fields'
+import type { ImportKind } from '@shared/records/imports'
+import { isDay } from '@shared/rules/days'
+import { msg } from '@shared/text'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { saveFile } from '../../platform/save-file'
+import { KeptList } from '../../ui/lists'
+import { useUrlState } from '../../ui/url-state'
+
+const statusNames = { new: msg('New'), changed: msg('Changed'), same: msg('Same'), refused: msg('Refused') }
+
+const problemsOf = ({ wordings = [] }: ImportedRow) =>
+  wordings.map(({ template, values }) => t(template, { ...values, problem: t(String(values.problem ?? '')) })).join(' ')
+
+function detailsOf({
+  values: { name: _name, text: _text, districtId: _id, options, answer, ...others },
+}: ImportedRow): string {
+  if (Array.isArray(options))
+    return options.map((option, index) => (index === answer ? `✓ ${option}` : option)).join(' · ')
+  return Object.values(others)
+    .map(String)
+    .map((value) => (isDay(value) ? formatDay(value) : value))
+    .join(' · ')
+}
+
+function saveRefused(kind: ImportKind, refused: readonly ImportedRow[]) {
+  const fields = Object.entries(fieldsOf(kind)).filter(
+    ([field]) => refused.some(({ cells }) => cells?.[field]) || /^(name|text|answer)$/.test(field),
+  )
+  const rows = refused.map((row) => [...fields.map(([field]) => row.cells?.[field]), row.line, problemsOf(row)])
+  saveFile(
+    `${t('Refused rows')}.csv`,
+    toCsv([[...fields.map(([, heading]) => heading), t('Line'), t('Problem')], ...rows]),
+    'text/csv',
+  )
+}
+
+export function Preview({ kind, rows }: { kind: ImportKind; rows: readonly ImportedRow[] }) {
+  const [{ status }, change] = useUrlState()
+  const byStatus = useMemo(() => groupBy<ImportedRow, string>(rows, (row) => row.status), [rows])
+  const refused = byStatus.get('refused')
+  const hasSheets = rows.some(({ sheet }) => sheet !== rows[0]!.sheet)
+  return (
+    <>
+      <Group gap="xs">
+        {Object.entries(statusNames).map(([name, label]) => (
+          <Chip
+            key={name}
+            checked={status === name}
+            disabled={!byStatus.has(name)}
+            onChange={(checked) => change({ status: checked ? name : null })}
+          >
+            {t(label)}: {byStatus.get(name)?.length ?? 0}
+          </Chip>
+        ))}
+        {refused && (
+          <Button variant="light" size="compact-md" onClick={() => saveRefused(kind, refused)}>
+            {t('Download the refused rows')}
+          </Button>
+        )}
+      </Group>
+      <KeptList
+        name={t('Preview')}
+        items={byStatus.get(status ?? '') ?? rows}
+        empty={t('The file has no rows to import.')}
+        columns={[
+          { key: 'line', title: t('Line'), value: ({ line, sheet }) => (hasSheets ? `${sheet}, ${line}` : line) },
+          { key: 'status', title: t('Status'), value: (row) => t(statusNames[row.status]) },
+          {
+            key: 'name',
+            title: kind === 'questions' ? t('Question') : t('Name'),
+            value: ({ values }) => String(values.name ?? values.text ?? ''),
+          },
+          { key: 'details', title: t('Details'), value: detailsOf, minor: true },
+          { key: 'problems', title: t('Problem'), value: problemsOf },
+        ]}
+      />
+    </>
+  )
+}

@@ -1,0 +1,137 @@
+import { randomUUID } from 'node:crypto'
+import * as z from 'zod'
+import { pupilDetails } from '@shared/api/student'
+import { groupBy } from '@shared/grouping'
+import type { SchoolClass } from '@shared/records/school'
+import type { Day } from '@shared/rules/days'
+import { firstEnrolment, newPupil, pupilSearchKey } from '@shared/rules/new-pupil'
+import { enrolmentOn } from '@shared/rules/roster'
+import { className } from '@shared/rules/standards'
+import { msg } from '@shared/text'
+import type { Records } from '../../../calls/records'
+import { Refusal } from '../../../refusal'
+import { currentYear, todayAt } from '../../../school/calendar'
+import { isSame, type Planner } from '../steps'
+import { readDateColumn } from '../values/dates'
+import type { Asker, Row } from '../values/row'
+import { readCategory, readGender, readId, readMobile, readWholeNumber } from '../values/words'
+import { chosenSchool } from './chosen-school'
+import { ClassFinder } from './pupil-classes'
+import { matchPupils, type KnownPupil, type PupilRow } from './pupil-matching'
+
+const pupilValues = pupilDetails.extend({ rollNumber: z.int().min(1).max(9999).optional() })
+
+function understand(rows: readonly Row[], today: Day, finder: ClassFinder, asker: Asker) {
+  const births = readDateColumn(rows, 'dateOfBirth', today, asker)
+  const admissions = readDateColumn(rows, 'firstAdmittedOn', today, asker)
+  return rows.flatMap((row, index) => {
+    const named = finder.named(row)
+    const {
+      firstName: _first,
+      middleName: _middle,
+      lastName: _last,
+      standard: _standard,
+      division: _division,
+      ...plain
+    } = row.cells
+    Object.assign(row.values, named)
+    const values = row.check(pupilValues, {
+      ...plain,
+      name: row.personName(),
+      dateOfBirth: births[index],
+      firstAdmittedOn: admissions[index],
+      gender: row.read('gender', readGender),
+      category: row.read('category', readCategory),
+      mobile: row.read('mobile', readMobile),
+      rollNumber: row.read('rollNumber', readWholeNumber),
+      ...Object.fromEntries(
+        ['admissionNumber', 'pen', 'apaarId', 'stateStudentId'].map((field) => [field, row.read(field, readId)]),
+      ),
+    })
+    if (!values) return []
+    const { rollNumber, ...details } = values
+    const pupil: PupilRow = {
+      row,
+      details: { ...details, name: details.name! },
+      rollNumber,
+      classIds: finder.candidates(named).map(({ id }) => id),
+    }
+    return [Object.assign(pupil, { named })]
+  })
+}
+
+async function knownPupils(records: Records, schoolId: string, today: Day): Promise<KnownPupil[]> {
+  const enrolments = await records.select('enrolment').selectAll().where('schoolId', '=', schoolId).execute()
+  const byPupil = groupBy(enrolments, ({ studentId }) => studentId)
+  const pupils = await records.select('student').selectAll().where('schoolId', '=', schoolId).orderBy('id').execute()
+  return pupils.map((pupil) => ({ ...pupil, enrolment: enrolmentOn(byPupil.get(pupil.id) ?? [], today) }))
+}
+
+export const planPupils: Planner = async (rows, options, asker, call) => {
+  const { records, now } = call
+  const school = await chosenSchool(options, call)
+  if (!school) throw new Refusal('BAD_INPUT', 'Say which school the pupils belong to.', { field: 'schoolId' })
+  const today = todayAt(school, now)
+  const standIn = options.classId ? await records.get('class', options.classId) : undefined
+  const year = standIn ? await records.get('academicYear', standIn.yearId) : await currentYear(records, school, now)
+  const finder = new ClassFinder(
+    school,
+    year,
+    await records.select('class').selectAll().where('yearId', '=', year.id).execute(),
+    standIn,
+  )
+  const pupils = understand(rows, today, finder, asker)
+  // Matching leans on dates of birth, so it waits until their order is known.
+  if (!asker.open.has('dateOrder')) matchPupils(pupils, await knownPupils(records, school.id, today), asker)
+
+  const placed = new Map<PupilRow, SchoolClass>()
+  for (const pupil of pupils.filter(({ row }) => !row.isRefused)) {
+    const { row, details, rollNumber, match, named, classIds } = pupil
+    const schoolClass = match ? undefined : finder.place(row, named, asker)
+    if (schoolClass) placed.set(pupil, schoolClass)
+    if (!match) continue
+    const isElsewhere = named && !classIds.includes(match.enrolment?.classId ?? '')
+    if (isElsewhere) row.note(msg("An import does not change a pupil's class. Move them from their page."))
+    if (isElsewhere) Object.assign(pupil, { rollNumber: undefined })
+    row.status =
+      isSame(match, details) && (isElsewhere || isSame(match.enrolment ?? {}, { rollNumber })) ? 'same' : 'changed'
+  }
+  const missing = [...finder.missing.values()]
+  const mayCreate = asker.mayCreate(missing.map(className))
+  for (const [{ row }, schoolClass] of mayCreate === false ? placed : []) {
+    if (missing.includes(schoolClass)) row.refuse(msg('{{name}} does not exist.'), { name: className(schoolClass) })
+  }
+
+  return {
+    schoolId: school.id,
+    async write(writer) {
+      const alreadyOnRoll = !options.newAdmissions
+      const firstDay = alreadyOnRoll || today < year.startsOn ? year.startsOn : today
+      const admitted = [...placed]
+        .filter(([{ row }]) => !row.isRefused)
+        .map(([{ details, rollNumber }, { id: classId }]) => {
+          const pupil = newPupil({
+            firstAdmittedOn: alreadyOnRoll ? null : firstDay,
+            ...details,
+            id: randomUUID(),
+            schoolId: school.id,
+          })
+          return { pupil, enrolment: firstEnrolment(pupil, classId, firstDay, { alreadyOnRoll, rollNumber }) }
+        })
+      await writer.add('class', mayCreate ? missing : [])
+      await writer.add(
+        'student',
+        admitted.map(({ pupil }) => pupil),
+      )
+      await writer.add(
+        'enrolment',
+        admitted.map(({ enrolment }) => enrolment),
+      )
+      for (const { row, details, rollNumber, match } of pupils) {
+        if (row.status !== 'changed' || !match) continue
+        await writer.edit('student', match, { ...details, searchKey: pupilSearchKey({ ...match, ...details }) })
+        if (match.enrolment) await writer.edit('enrolment', match.enrolment, { rollNumber })
+      }
+    },
+  }
+}

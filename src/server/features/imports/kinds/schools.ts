@@ -1,0 +1,150 @@
+import { randomUUID } from 'node:crypto'
+import { addEditSchool } from '@shared/api/school'
+import { groupBy } from '@shared/grouping'
+import type { Place, School } from '@shared/records/school'
+import { aprilToMarch, yearName } from '@shared/rules/calendar'
+import { dayIn, defaultTimeZone } from '@shared/rules/days'
+import { msg } from '@shared/text'
+import { givenFields } from '../../../calls/add-edit'
+import { blankSchool, getPlace, schoolSearchKey } from '../../../school/new-school'
+import { isSame, type Planner } from '../steps'
+import type { Asker, Row } from '../values/row'
+import { plainly, readId } from '../values/words'
+import { PlaceFinder } from './place-finder'
+
+const schoolValues = addEditSchool.input.pick({ name: true, code: true, board: true, medium: true })
+
+interface SchoolRow {
+  readonly row: Row
+  details: Partial<School> & { name: string }
+  match?: School
+}
+
+/** A UDISE code has 11 characters, so ten digits have lost their leading zero. */
+export function codeIn(row: Row, field: string, isKnown: (code: string) => boolean): string | undefined {
+  const code = row.cells[field] && readId(row.cells[field])?.toUpperCase()
+  if (row.cells[field] && !code) {
+    return row.refuse(msg('The spreadsheet has shortened {{value}}. Format the column as text.'), {
+      value: row.cells[field],
+    })
+  }
+  return code && /^\d{10}$/.test(code) && !isKnown(code) ? `0${code}` : code
+}
+
+function placesOf({ row: { cells }, match }: SchoolRow, standIn: Place | undefined, finder: PlaceFinder) {
+  const state = cells.state ? finder.find('state', cells.state, undefined) : undefined
+  if (cells.state && !state) return []
+  // A name that two states share means the district that the school, or the upload, already gives.
+  const usual = finder.places.get(match?.districtId ?? '') ?? standIn
+  const isUsual = usual && (!cells.district || (!state && plainly(cells.district) === plainly(usual.name)))
+  const district = isUsual
+    ? usual
+    : cells.district
+      ? finder.find('district', cells.district, state)
+      : finder.anyDistrict(state)
+  const block = district && cells.block ? finder.find('block', cells.block, district) : undefined
+  return [district, block, block && cells.cluster ? finder.find('cluster', cells.cluster, block) : undefined]
+}
+
+/** For rows that no code has matched. Each school is claimed once, so namesakes stay apart. */
+function matchByName(schools: readonly SchoolRow[], known: readonly School[], asker: Asker) {
+  const keyOf = ({ name, districtId }: SchoolRow['details']) => `${districtId}/${plainly(name)}`
+  const [byName, claimed] = [groupBy(known, keyOf), new Set(schools.map(({ match }) => match))]
+  for (const exactly of [true, false]) {
+    for (const school of schools.filter(({ match, row }) => !match && !row.isRefused)) {
+      const { details, row } = school
+      const agrees = (one: School) =>
+        (['code', 'blockId', 'clusterId'] as const).every(
+          (field) => !one[field] || !details[field] || one[field] === details[field],
+        )
+      const candidates = (byName.get(keyOf(details)) ?? []).filter(
+        (one) => !claimed.has(one) && (exactly ? isSame(one, details) : agrees(one)),
+      )
+      if (exactly || candidates.length < 2) school.match = candidates[0]
+      else {
+        const choices = {
+          ...Object.fromEntries(candidates.map(({ id, name, code }) => [id, `${name} ${code ?? ''}`])),
+          new: msg('A new school'),
+        }
+        const { line, sheet = '' } = row.source
+        const chosen = asker.ask(
+          `namesake:${sheet}:${line}`,
+          msg('Which {{name}} is line {{line}}?'),
+          { name: details.name, line },
+          choices,
+        )
+        school.match = candidates.find(({ id }) => id === chosen)
+      }
+      claimed.add(school.match)
+    }
+  }
+}
+
+export const planSchools: Planner = async (rows, options, asker, { records, now }) => {
+  const known = await records.select('school').selectAll().orderBy('id').execute()
+  const byCode = new Map(known.map((school) => [school.code ?? '', school]))
+  const standIn = options.districtId ? await getPlace(records, options.districtId, 'district') : undefined
+  const finder = new PlaceFinder(await records.select('place').selectAll().orderBy('name').execute(), asker)
+  const lines = new Map<string, number>()
+  const schools = rows.flatMap((row): SchoolRow[] => {
+    const { name, board, medium } = row.cells
+    const code = codeIn(row, 'code', (given) => byCode.has(given))
+    if (!name) row.refuse(msg('The name is missing.'))
+    if (code && lines.has(code))
+      row.refuse(msg('{{value}} is also on line {{line}}.'), { value: code, line: lines.get(code)! })
+    const details = row.check(schoolValues, { name, code, board, medium })
+    if (code && details) lines.set(code, row.source.line)
+    return details
+      ? [{ row, details: { ...details, name: details.name! }, match: code ? byCode.get(code) : undefined }]
+      : []
+  })
+
+  const placings = schools.map((school) => placesOf(school, standIn, finder))
+  const mayCreate = asker.mayCreate(finder.missing.map(({ name }) => name))
+  const unwanted = new Set<Place | undefined>(mayCreate === false ? finder.missing : [])
+  for (const [index, school] of schools.entries()) {
+    const [district, block, cluster] = placings[index]!.map((place) => (unwanted.has(place) ? undefined : place))
+    if (unwanted.has(placings[index]![0]))
+      school.row.refuse(msg('{{name}} does not exist.'), { name: placings[index]![0]!.name })
+    // A school that moves leaves its old block and cluster behind.
+    const movedDistrict = school.match && district && district.id !== school.match.districtId ? null : undefined
+    const movedBlock = school.match && block && block.id !== school.match.blockId ? null : movedDistrict
+    const ids = {
+      stateId: district?.parentId ?? undefined,
+      districtId: district?.id,
+      blockId: block?.id ?? movedDistrict,
+      clusterId: cluster?.id ?? movedBlock,
+    }
+    school.details = { ...school.details, ...givenFields(ids) }
+    Object.assign(school.row.values, {
+      district: district?.name,
+      districtId: district?.id,
+      block: block?.name,
+      cluster: cluster?.name,
+    })
+  }
+  matchByName(schools, known, asker)
+  for (const { row, details, match } of schools)
+    if (match && !row.isRefused) row.status = isSame(match, details) ? 'same' : 'changed'
+
+  return {
+    schoolId: null,
+    async write(writer) {
+      const added = schools
+        .filter(({ row }) => row.status === 'new')
+        .map(({ details }) => ({ id: randomUUID(), ...blankSchool, ...details }) as School)
+        .map((school) => ({ ...school, searchKey: schoolSearchKey(school) }))
+      const year = aprilToMarch(dayIn(defaultTimeZone, now))
+      await writer.add('place', mayCreate ? finder.missing : [])
+      await writer.add('school', added)
+      await writer.add(
+        'academicYear',
+        added.map(({ id }) => ({ id: randomUUID(), schoolId: id, name: yearName(year), ...year })),
+      )
+      for (const { row, details, match } of schools) {
+        if (row.status === 'changed' && match)
+          await writer.edit('school', match, { ...details, searchKey: schoolSearchKey({ ...match, ...details }) })
+      }
+    },
+  }
+}

@@ -1,0 +1,139 @@
+import { fieldsOf, type FieldOf } from '@shared/import-fields'
+import type { ImportKind } from '@shared/records/imports'
+import { westernDigits } from '@shared/rules/logins'
+
+/** For each field, the headings that people use, surest first. They are matched with spaces and punctuation removed. */
+type Patterns<Kind extends ImportKind> = Record<FieldOf<Kind>, readonly string[]>
+
+const no = '(no|num|number|id|code)'
+const hindiNo = '(क्र|क्रमांक|संख्या|नं|नंबर|सं)'
+const named = (who: string) => `(${who})s?(full)?(name)?|(full)?nameof(the)?(${who})`
+const pupil = '(student|pupil|child|candidate|learner)s?'
+const udise = `(sch(ool)?)?u?dise(plus)?(sch(ool)?)?(${no}|cd)?|schcd|(यू|यु)?डा(इ|य|ई)स(कोड|${hindiNo})?`
+const mobile = [
+  `(mobile|mob|cell)(phone)?${no}?|मोबा(इ|ई)ल${hindiNo}?|भ्रमणध्वनी${hindiNo}?`,
+  `.*(mobile|phone|contact|whatsapp)${no}?`,
+]
+const nameParts = {
+  firstName: [`(${pupil})?(first|given|fore|f)name|first|पहलानाम|प्रथमनाम|पहिलेनाव`],
+  middleName: [`(${pupil})?(middle|m)name|middle|मध्यनाम|मधलेनाव`],
+  lastName: [`(${pupil})?(last|family|sur|l)name|last|उपनाम|आडनाव|सरनेम`],
+}
+const plainName = '(full)?name|(पूरा|पूर्ण|संपूर्ण)?(नाम|नाव)'
+const option = (letter: string, number: number, hindi: string) => [
+  `(option|opt|choice|answer|ans|alternative|विकल्प|पर्याय)(${letter}|${number}|${hindi})`,
+  `${letter}|${number}|${hindi}`,
+]
+
+const patterns: { [Kind in ImportKind]: Patterns<Kind> } = {
+  schools: {
+    name: [
+      '(sch|school|institution|institute)(name|nm)|nameof(the)?(school|institution)|(विद्यालय|स्कूल|शाला)(का)?नाम|शाळेचेनाव',
+      'school|विद्यालय|स्कूल|शाळा',
+      plainName,
+    ],
+    code: [udise, '(sch|school)(code|cd)|(विद्यालय|स्कूल|शाळा)कोड', 'code|कोड'],
+    state: ['state(ut)?(name)?|statname|nameof(the)?state|राज्य(कानाम)?'],
+    district: [`${named('district|dist')}|dtname|(जिला|ज़िला|जिले|जनपद)(कानाम)?|जिल्हा`],
+    block: [`${named('block|blk')}|ब्लॉक|प्रखंड|विकासखंड`, `${named('taluka?|tehsil|mandal')}|तालुका|तहसील`],
+    cluster: [`${named('cluster|crc|clu')}|संकुल|केंद्र|क्लस्टर`],
+    board: ['board|बोर्ड|मंडळ'],
+    medium: ['medium(ofinstruction)?|माध्यम'],
+  },
+  pupils: {
+    name: [
+      `${pupil}(full)?name|(full)?nameof(the)?${pupil}|(छात्र|छात्रा|छात्रछात्रा|विद्यार्थी|बच्चे)(का)?(पूरा)?नाम|विद्यार्थ्या(ं)?चे(पूर्ण|संपूर्ण)?नाव`,
+      plainName,
+      `${pupil}|विद्यार्थी|छात्र`,
+    ],
+    ...nameParts,
+    standard: [
+      '(current|present)?(std|standard|class|grade)(name|level|(and)?(div|division|sec|section))?|कक्षा|इयत्ता',
+      'वर्ग',
+    ],
+    division: ['div|division|sec|section|तुकडी|सेक्शन|अनुभाग|विभाग'],
+    rollNumber: [`(class)?roll${no}?|(हजेरी|रोल)${hindiNo}|अनुक्रमांक`],
+    admissionNumber: [
+      `(admission|admn?|gr|generalregister|genreg|scholar)${no}|gr|(प्रवेश|दाखिला|दाखल|जनरलरजिस्टर|जीआर)${hindiNo}`,
+      `(reg|registration|register|enroll?ment)${no}|student(no|number)|(पंजीयन|रजिस्टर)${hindiNo}`,
+    ],
+    gender: ['gender|sex|mf|boygirl|लिंग'],
+    dateOfBirth: ['(dob|dateofbirth|birthdate|birthday)(ddmmyy(yy)?|mmddyy(yy)?)?|born|जन्म(तिथि|दिनांक|तारीख|कीतारीख)'],
+    category: ['(social|caste)?category|cat|श्रेणी|प्रवर्ग|संवर्ग|जातिवर्ग'],
+    mother: [`${named('mother')}|(माता|माँ)(कानाम)?|आई(चेनाव)?`],
+    father: [`${named('father')}|पिता(कानाम)?|वडिला(ं)?चेनाव|वडील`],
+    guardian: [`${named('guardian|parent|parentguardian|fatherguardian')}|अभिभावक(कानाम)?|पालक|पालका(ं)?चेनाव`],
+    mobile,
+    secondSpelling: ['namein(english|hindi|marathi|locallanguage)|localname'],
+    firstAdmittedOn: ['(dateof(first)?admission|admissiondate|doa|admittedon)|प्रवेश(तिथि|दिनांक|तारीख)'],
+    pen: [`(student)?pen${no}?|permanenteducationnumber|पेन`],
+    apaarId: [`apaar${no}?|अपार(आईडी|आयडी)?`],
+    stateStudentId: [`(studentstate|statestudent|saral|samagra|sats|emis)${no}`],
+    disability: ['(typeof)?(disability|impairment)(type)?|cwsn|दिव्यांगता|दिव्यांगत्व'],
+    address: ['(home|residential|permanent)?address|पता|पत्ता'],
+    birthplace: ['placeofbirth|जन्म(स्थान|स्थळ|ठिकाण)'],
+    nationality: ['राष्ट्रीय(ता|त्व)'],
+    motherTongue: ['मातृभाषा'],
+    religion: ['धर्म'],
+    caste: ['जाति|जात'],
+    previousSchool: ['(last|previous)school(attended|name)?'],
+  },
+  staff: {
+    name: [`${named('teacher|staff|employee')}|(शिक्षक|अध्यापक)(का)?नाम|शिक्षका(ं)?चेनाव`, plainName],
+    ...nameParts,
+    email: ['e?mail(id|address)?|ईमेल'],
+    mobile,
+    role: ['designation|post|position|पद|पदनाम'],
+    schoolCode: [udise, 'schoolcode'],
+  },
+  questions: {
+    text: ['questions?(text|stem)?|ques|stem|prompt|प्रश्न|सवाल', 'q|text'],
+    optionA: option('a', 1, 'अ'),
+    optionB: option('b', 2, 'ब'),
+    optionC: option('c', 3, 'स|क'),
+    optionD: option('d', 4, 'द|ड'),
+    optionE: option('e', 5, 'इ'),
+    optionF: option('f', 6, 'फ'),
+    answer: [
+      '(correct|right)(answer|ans|option|opt|choice)?(index|no|number|letter)?|(सही|बरोबर|योग्य)(उत्तर|विकल्प|पर्याय)',
+      '(answer|ans)(key|index|no|number)?|key|solution|उत्तर',
+    ],
+  },
+}
+
+const squash = (heading: string) =>
+  westernDigits(heading.normalize('NFKC'))
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]/gu, '')
+
+/** Makes a function that gives each heading its field, or null. No field gets two columns. */
+export function headingMatcher(kind: ImportKind, corrections: Readonly<Record<string, string>> = {}) {
+  const titles = fieldsOf(kind)
+  const tests = Object.entries<readonly string[]>(patterns[kind]).map(([field, ranked]) => ({
+    field,
+    ranks: [squash(titles[field]!), ...ranked].map((pattern) => new RegExp(`^(${pattern.normalize('NFKC')})$`)),
+  }))
+
+  function candidatesFor(heading: string, column: number) {
+    const corrected = Object.hasOwn(corrections, heading) ? corrections[heading]! : undefined
+    if (corrected !== undefined) return Object.hasOwn(titles, corrected) ? [{ field: corrected, column, rank: -1 }] : []
+    if (heading.length > 80) return []
+    // A heading may carry a note in brackets, or stand in two languages.
+    const readings = [heading, heading.replace(/[([].*[)\]]/, ''), ...heading.split(/[/\n]/).slice(0, 2)].map(squash)
+    return tests.flatMap(({ field, ranks }) =>
+      readings.flatMap((reading, looseness) => {
+        const rank = ranks.findIndex((pattern) => pattern.test(reading))
+        return rank < 0 ? [] : [{ field, column, rank: rank + looseness * 10 }]
+      }),
+    )
+  }
+
+  return (headings: readonly string[]): (string | null)[] => {
+    const fields: (string | null)[] = headings.map(() => null)
+    const candidates = headings.flatMap((heading, column) => candidatesFor(heading.trim(), column))
+    for (const { field, column } of candidates.sort((one, other) => one.rank - other.rank)) {
+      if (!fields[column] && !fields.includes(field)) fields[column] = field
+    }
+    return fields
+  }
+}

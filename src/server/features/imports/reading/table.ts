@@ -1,0 +1,42 @@
+import { Refusal } from '../../../refusal'
+
+export interface Line {
+  /** Counts from 1, as the user sees it. */
+  readonly line: number
+  readonly cells: readonly string[]
+}
+
+export interface Table {
+  readonly name?: string
+  readonly lines: readonly Line[]
+}
+
+/** One row of the file, its cells by field. A blank cell is absent. */
+export interface SourceRow {
+  readonly line: number
+  readonly sheet?: string
+  readonly cells: Readonly<Partial<Record<string, string>>>
+  /** Set by a reader that can already tell that the row is no good. */
+  readonly problem?: string
+}
+
+export interface Source {
+  readonly columns: { heading: string; field: string | null }[]
+  readonly rows: SourceRow[]
+}
+
+export const mostRows = 100_000
+
+/** Title rows and headings come on top of the rows that count. */
+export const mostLines = mostRows + 100
+
+export const tooManyRows = () =>
+  new Refusal('TOO_MANY_ROWS', 'The file has more than 100,000 rows. Split it into smaller files.', { status: 413 })
+
+export const damaged = () => new Refusal('DAMAGED_FILE', 'The file is damaged or cut short. Save it again and retry.')
+
+export const legacyFont = () =>
+  new Refusal(
+    'LEGACY_FONT',
+    'The names are typed in a legacy font such as Kruti Dev or DevLys. Convert them to Unicode first.',
+  )

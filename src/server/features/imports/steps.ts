@@ -1,0 +1,65 @@
+import type { ImportOptions } from '@shared/api/imports'
+import type { Entity, Row as Stored } from '@shared/records/tables'
+import type { Call } from '../../calls/handlers'
+import type { Records } from '../../calls/records'
+import type { Fields } from '../../db/tables'
+import type { Asker, Row } from './values/row'
+
+export interface Question {
+  readonly text: string
+  readonly options: string[]
+  readonly answer: number
+}
+
+/** What an import did, kept so that it can be undone. */
+export interface Steps {
+  /** In the order they were added. */
+  added: { entity: Entity; ids: string[] }[]
+  edited: { entity: Entity; id: string; before: Fields; after: Fields }[]
+  quiz?: { id: string; before: Question[]; after: Question[] }
+}
+
+declare module '@shared/records/tables' {
+  interface Tables {
+    importSteps: { importId: string; steps: Steps }
+  }
+}
+
+/** Writes an import's records, and notes each step. */
+export class Writer {
+  readonly steps: Steps = { added: [], edited: [] }
+
+  constructor(private readonly records: Records) {}
+
+  async add<Name extends Entity>(entity: Name, rows: readonly Stored<Name>[]): Promise<void> {
+    await this.records.insertMany(entity, rows)
+    if (rows.length > 0) this.steps.added.push({ entity, ids: rows.map(({ id }) => id) })
+  }
+
+  async edit<Name extends Entity>(entity: Name, row: Stored<Name>, changes: Partial<Stored<Name>>): Promise<void> {
+    const after = differing(row, changes)
+    if (Object.keys(after).length === 0) return
+    await this.records.update(entity, row, after)
+    const before = Object.fromEntries(Object.keys(after).map((field) => [field, (row as Fields)[field]]))
+    this.steps.edited.push({ entity, id: row.id, before, after })
+  }
+}
+
+/** The given values that differ from the record's. A blank cell is undefined, so it never erases. */
+export function differing<Changes extends object>(record: object, changes: Changes): Partial<Changes> {
+  const different = Object.entries(changes).filter(
+    ([field, value]) => value !== undefined && value !== (record as Fields)[field],
+  )
+  return Object.fromEntries(different) as Partial<Changes>
+}
+
+export const isSame = (record: object, changes: object): boolean => Object.keys(differing(record, changes)).length === 0
+
+export interface Plan {
+  readonly schoolId: string | null
+  /** Runs only once no question stands. */
+  write(writer: Writer): Promise<void>
+}
+
+/** Gives each row its values and status, and returns how to write them. It changes nothing itself. */
+export type Planner = (rows: readonly Row[], options: ImportOptions, asker: Asker, call: Call) => Promise<Plan>

@@ -1,0 +1,91 @@
+import type { Role } from '@shared/access'
+import type { Student } from '@shared/records/pupils'
+import { westernDigits } from '@shared/rules/logins'
+import { standards, type Standard } from '@shared/rules/standards'
+
+export const digitsOf = (text: string): string => westernDigits(text.normalize('NFKC'))
+
+/** For telling whether two names are the same but for case, spacing and punctuation. */
+export const plainly = (text: string): string =>
+  digitsOf(text)
+    .toLowerCase()
+    .replaceAll('&', 'and')
+    .replace(/[^\p{L}\p{M}\p{N}]/gu, '')
+
+/** An id, less what a spreadsheet does to one that it takes for a number. Undefined when digits were lost. */
+export function readId(cell: string): string | undefined {
+  const text = digitsOf(cell)
+  const [, whole, fraction = '', exponent] = /^(\d)[.,](\d+)e\+?(\d+)$/i.exec(text) ?? []
+  if (whole) {
+    const length = Number(exponent) + 1
+    return fraction.length + 1 >= length && /^0*$/.test(fraction.slice(length - 1))
+      ? (whole + fraction).slice(0, length)
+      : undefined
+  }
+  if (/^-?inf(inity)?$/i.test(text)) return undefined
+  if (/^[1-9]\d{0,2}([, ]\d{2,3})*[, ]\d{3}$|^[1-9]\d{0,2}(\.\d{3}){2,}$/.test(text)) return text.replace(/\D/g, '')
+  return text.replace(/^(\d+)\.00?$/, '$1')
+}
+
+/** The first number, where a cell holds several. */
+export const readMobile = (cell: string): string | undefined =>
+  readId(digitsOf(cell).split(/(?<=\d{10})\s*[,/;]\s*/)[0]!)
+
+export function readWholeNumber(cell: string): number | undefined {
+  const text = readId(cell) ?? ''
+  return /^\d+$/.test(text) ? Number(text) : undefined
+}
+
+const readerOf =
+  <Value extends string>(spellings: Record<Value, RegExp>) =>
+  (cell: string): Value | undefined =>
+    (Object.keys(spellings) as Value[]).find((value) => spellings[value].test(plainly(cell)))
+
+export const readGender = readerOf<NonNullable<Student['gender']>>({
+  boy: /^(1?(m|male|b|boys?)|पु|पुरुष|पुरूष|लड़?का|बालक|छात्र|मुलगा)$/,
+  girl: /^(2?(f|female|g|girls?)|स्त्री|महिला|लड़?की|बालिका|छात्रा|मुलगी)$/,
+  other: /^(o|other|t|transgender|अन्य|इतर)$/,
+})
+
+export const readCategory = readerOf<NonNullable<Student['category']>>({
+  General: /^(\d?general|gen|open|ur|unreserved|ews|सामान्य|खुला|सर्वसाधारण)$/,
+  OBC: /^(\d?obc|bc|otherbackwardclass(es)?|ओबीसी|इमाव|अन्यपिछड़?ावर्ग)$/,
+  SC: /^(\d?sc|scheduledcastes?|अनुसूचितजात[िी]|अजा|एससी)$/,
+  ST: /^(\d?st|scheduledtribes?|अनुसूचितज(नजाति|माती)|अजजा|एसटी)$/,
+  Other: /^(others?|nt[a-d]?|vj(nt|a)?|sbc|sebc|minority|अन्य|इतर)$/,
+})
+
+export const readRole = readerOf<Role>({
+  Principal: /^(principal|head(master|mistress|teacher)?|hm|मुख्याध्याप(क|िका)|प्रधानाध्याप(क|िका)|प्राचार्य|प्रधानाचार्य)$/,
+  Teacher: /teacher$|^(tgt|pgt|prt)$|(शिक्ष|अध्याप)(क|िका)$/,
+  EducationOfficer: /^educationofficer$/,
+  SuperAdmin: /^superadmin$/,
+})
+
+// prettier-ignore
+const standardNames = [
+  'nursery|nur|pp3|नर्सरी', 'lkg|kg1|jrkg|juniorkg|pp2', 'ukg|kg2|srkg|seniorkg|pp1', 'balvatika|बालवाटिका',
+  'i|first|one|पह(ली|िली)', 'ii|second|two|द[ूु]सरी', 'iii|third|three|त[ीि]सरी', 'iv|fourth|four|चौथी',
+  'v|fifth|five|पा[ँं]?चवीं?', 'vi|sixth|six|छठी|सहावी', 'vii|seventh|seven|सातवीं?', 'viii|eighth|eight|आठवीं?',
+  'ix|ninth|nine|नौवीं|नववी', 'x|tenth|ten|दसवीं|दहावी', 'xi|eleventh|eleven|ग्यारहवीं|अकरावी',
+  'xii|twelfth|twelve|बारहवीं|बारावी',
+].map((names) => new RegExp(`^(${names})$`))
+
+function standardNamed(text: string): Standard | undefined {
+  const word = plainly(text)
+  const number = /^0?(\d+)(st|nd|rd|th|वीं?|ली|री|थी)?$/.exec(word)?.[1]
+  return standards.find((standard, at) => standard === number || standardNames[at]!.test(word))
+}
+
+/** "5", "V", "5th", "Class 5-A", "5A". */
+export function readClass(cell: string): { standard: Standard; division?: string } | undefined {
+  const text = (readId(cell) ?? '')
+    .replace(/\b(class|std|standard|grade|div|division|section)(\b|(?=\d))\.?|कक्षा|इयत्ता|तुकडी/gi, ' ')
+    .trim()
+  const standard = standardNamed(text)
+  if (standard && !/^\d\W+\d$/.test(text)) return { standard }
+  const [, start = '', division = ''] =
+    /^(.+?)[\s\-–/:(]+([^()]+)\)?$/.exec(text) ?? /^(\d+(?:th)?)(\p{L})$/u.exec(text) ?? []
+  const named = standardNamed(start)
+  return named && { standard: named, division: division.trim().toUpperCase() }
+}

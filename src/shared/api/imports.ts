@@ -1,0 +1,103 @@
+import * as z from 'zod'
+import { schoolHeads, schoolStaff, superAdmins } from '../access'
+import { id, ref } from '../fields'
+import { importBatch, importKinds } from '../records/imports'
+import { command, query } from './contract'
+
+const shortText = z.string().max(300)
+
+const options = z.object({
+  dryRun: z.boolean().optional(),
+  schoolId: ref('school').optional(),
+  districtId: ref('place').optional(),
+  classId: ref('class').optional(),
+  quizId: ref('quiz').optional(),
+  /** Question id to choice id. */
+  answers: z.record(shortText, z.union([shortText, z.number().transform(String)])).optional(),
+  /** Corrects the match: a column's heading to its field, or to "" to leave it out. */
+  columns: z.record(shortText, shortText).optional(),
+  /** Answers with the columns, instead of refusing, when the ones that are needed were not recognised. */
+  matchByHand: z.boolean().optional(),
+  /** The file has no row of headings, so its columns are known as 1, 2, 3… */
+  noHeadings: z.boolean().optional(),
+  /** Pupils count as admitted today, not as already on roll. */
+  newAdmissions: z.boolean().optional(),
+})
+export type ImportOptions = z.output<typeof options>
+
+const wording = z.object({ template: z.string(), values: z.record(z.string(), z.union([z.string(), z.number()])) })
+
+const importedRow = z.object({
+  line: z.int(),
+  sheet: z.string().optional(),
+  status: z.enum(['new', 'changed', 'same', 'refused']),
+  values: z.record(z.string(), z.unknown()),
+  problems: z.array(z.string()),
+  /** `problems` before their blanks were filled, for translation. */
+  wordings: z.array(wording).optional(),
+  /** A refused row as it was written, by field, for mending. */
+  cells: z.record(z.string(), z.string()).optional(),
+})
+export type ImportedRow = z.infer<typeof importedRow>
+
+const openQuestion = z.object({
+  id: z.string(),
+  text: z.string(),
+  wording,
+  choices: z.array(z.object({ id: z.string(), label: z.string() })),
+})
+export type OpenQuestion = z.infer<typeof openQuestion>
+
+const result = z.object({
+  written: z.boolean(),
+  /** For undoing. Null when nothing changed. */
+  importId: id.nullable(),
+  rows: z.array(importedRow),
+  questions: z.array(openQuestion),
+  columns: z.array(z.object({ heading: z.string(), field: z.string().nullable() })),
+})
+export type ImportResult = z.infer<typeof result>
+
+const upload = { body: 'multipart', input: options, output: result } as const
+
+export const bulkUploadSchool = command('school/bulkUploadSchool', {
+  summary: 'Imports schools from a spreadsheet',
+  roles: superAdmins,
+  menus: ['School Management'],
+  ...upload,
+})
+
+export const bulkUploadStudent = command('student/bulkUploadStudent', {
+  summary: "Imports a school's pupils from a spreadsheet",
+  roles: schoolHeads,
+  menus: ['Student Management'],
+  ...upload,
+})
+
+export const bulkUploadUser = command('user/bulkUploadUser', {
+  summary: 'Imports teachers and principals from a spreadsheet. They have no password until given a one-time one',
+  roles: schoolHeads,
+  menus: ['Users Management'],
+  ...upload,
+})
+
+export const bulkUploadMCQ = command('quiz/bulkUploadMCQ', {
+  summary: 'Imports questions into a quiz from a spreadsheet, or an Aiken or GIFT file',
+  roles: schoolStaff,
+  menus: ['MCQ Management'],
+  ...upload,
+})
+
+export const fetchImports = query('import/fetchImports', {
+  summary: "The caller's latest imports of one kind",
+  roles: schoolStaff,
+  input: z.object({ kind: z.enum(importKinds) }),
+  output: z.array(importBatch),
+})
+
+export const undoImport = command('import/undoImport', {
+  summary: "Takes back one of the caller's imports, while nothing depends on it",
+  roles: schoolStaff,
+  input: z.object({ id: ref('importBatch') }),
+  output: importBatch,
+})

@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from '../support/fixtures'
+import { button, signIn } from '../support/screens'
+
+test('a principal drops a sheet, answers its questions, mends a column, imports and undoes', async ({
+  page,
+  world,
+}) => {
+  const pupilCount = async () =>
+    (await world.admin.call('student/fetchAllStudents', { schoolId: world.schoolId })).total
+  await page.goto(world.url)
+  await signIn(page, world.principal.email)
+  await page.goto(`${world.url}/student-management/import`)
+  const buffer = Buffer.from('Child;Std;Born on;Sex\nNeha Sen;8;01/02/2013;F\nईशा माने;8;03/04/2013;?\n')
+  await page.locator('input[type=file]').setInputFiles({ name: 'class 8.csv', mimeType: 'text/csv', buffer })
+  await page.getByLabel('Yes, create them').click()
+  await page.getByText('Columns: 3 of 4 matched').click()
+  await page.getByLabel('Born on').selectOption('Date of birth')
+  await page.getByLabel('Day first').click()
+  await expect(page.getByRole('row', { name: /Neha Sen/ })).toContainText('1 Feb 2013')
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Download the refused rows').click(),
+  ])
+  expect(readFileSync(await download.path(), 'utf8')).toContain('ईशा माने,8,?,03/04/2013,3,')
+
+  await button(page, 'Import 1 row').click()
+  await expect(page.getByText('1 row was imported.')).toBeVisible()
+  expect(await pupilCount()).toBe(5)
+  await button(page, 'Undo').click()
+  await button(page.getByRole('dialog'), 'Undo the import').click()
+  await expect(page.getByText('Undone')).toBeVisible()
+  expect(await pupilCount()).toBe(4)
+})
