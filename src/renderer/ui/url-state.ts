@@ -1,18 +1,27 @@
+import { createContext, useContext } from 'react'
 import { useSearchParams } from 'react-router-dom'
 
 type Changes = Readonly<Record<string, string | null | undefined>>
 
+type Filters = Readonly<Record<string, string | undefined>>
+
+export const LocalFilters = createContext<[Filters, (filters: Filters) => void] | undefined>(undefined)
+
 /** Filters live in the address, so that a reload or a link keeps them. Changing one goes back to the first page. */
-export function useUrlState(): [Readonly<Record<string, string | undefined>>, (changes: Changes) => void] {
+export function useUrlState(): [Filters, (changes: Changes) => void] {
   const [params, setParams] = useSearchParams()
+  const local = useContext(LocalFilters)
   function change(changes: Changes) {
-    const wanted = { ...Object.fromEntries(new URLSearchParams(location.search)), page: null, ...changes }
-    setParams(
-      Object.entries<string | null | undefined>(wanted).flatMap(([name, value]): [string, string][] =>
-        value ? [[name, value]] : [],
-      ),
-      { replace: true },
+    const wanted = {
+      ...(local?.[0] ?? Object.fromEntries(new URLSearchParams(location.search))),
+      page: null,
+      ...changes,
+    }
+    const given = Object.entries<string | null | undefined>(wanted).flatMap(([name, value]): [string, string][] =>
+      value ? [[name, value]] : [],
     )
+    if (local) local[1](Object.fromEntries(given))
+    else setParams(given, { replace: true })
   }
-  return [Object.fromEntries(params), change]
+  return [local?.[0] ?? Object.fromEntries(params), change]
 }

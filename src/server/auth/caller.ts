@@ -2,7 +2,7 @@ import { accessControlList, permits, type Menu, type Role } from '@shared/access
 import type { Contract } from '@shared/api/contract'
 import type { User } from '@shared/records/staff'
 import type { Db } from '../db/database'
-import { forbidden, planExpired } from '../refusal'
+import { forbidden, planExpired, Refusal } from '../refusal'
 import { includingLapsed, scopeOf, type Scope } from './scope'
 
 export interface Caller {
@@ -40,6 +40,9 @@ export async function callerFor(db: Db, user: User, now: Date, origin: Origin): 
 export function admit(caller: Caller, contract: Contract, { delivered = false } = {}): Caller {
   if (!permits(contract, caller)) throw forbidden('Your role does not allow this.')
   if (contract.whenLapsed || delivered) return { ...caller, scope: includingLapsed(caller.scope) }
+  if (caller.user.mustChangePassword) {
+    throw new Refusal('MUST_CHANGE_PASSWORD', 'Choose a new password first.', { status: 403 })
+  }
   if (!caller.isPremium) throw planExpired()
   return caller
 }

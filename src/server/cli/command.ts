@@ -1,3 +1,6 @@
+import { existsSync } from 'node:fs'
+import { sqliteFileIn } from '../db/database'
+
 /** Each file in `commands/` exports one as `command`, and is named after it. */
 export interface CliCommand {
   readonly usage: string
@@ -14,4 +17,13 @@ export function recordsLocation(flags: { data?: string; 'database-url'?: string 
     throw new Error('--database-url must begin with postgres:// or postgresql://.')
   }
   return { dataDir: flags.data, databaseUrl }
+}
+
+/** For a command that reads records: a mistyped folder must not become an empty database. */
+export function existingRecords(flags: Parameters<typeof recordsLocation>[0]) {
+  const location = recordsLocation(flags)
+  if (!location.databaseUrl && !existsSync(sqliteFileIn(location.dataDir))) {
+    throw new Error(`There are no records in ${location.dataDir}.`)
+  }
+  return location
 }

@@ -16,11 +16,14 @@ export function containsText(column: string, text: string): Expression<SqlBool> 
   return sql`lower(${sql.ref(column)}) like ${pattern} escape '!'`
 }
 
+type Sortable = string | Expression<unknown>
+const sortable = (by: Sortable) => (typeof by === 'string' ? sql.ref(by) : by)
+
 interface Order {
   /** The column for each name that `sort` may give. The first is the default. */
-  readonly sorts: Readonly<Record<string, string>>
+  readonly sorts: Readonly<Record<string, Sortable>>
   /** A unique column, so that equal rows keep their order from page to page. */
-  readonly tieBreak: string
+  readonly tieBreak: Sortable
 }
 
 export async function fetchPage<Schema, Table extends keyof Schema, Item>(
@@ -34,8 +37,8 @@ export async function fetchPage<Schema, Table extends keyof Schema, Item>(
     throw new Refusal('BAD_INPUT', 'This list can be sorted by: {{names}}.', { field: 'sort', values })
   }
   const items = (await query
-    .orderBy(sql.ref(sorts[name]!), descending ? 'desc' : 'asc')
-    .orderBy(sql.ref(tieBreak))
+    .orderBy(sortable(sorts[name]!), descending ? 'desc' : 'asc')
+    .orderBy(sortable(tieBreak))
     .limit(pageSize)
     .offset((page - 1) * pageSize)
     .execute()) as Item[]

@@ -24,7 +24,7 @@ export async function checkSchoolCode(records: Records, { id, code }: Pick<Schoo
   }
 }
 
-const yearsLater = (day: Day, years: number): Day =>
+export const yearsLater = (day: Day, years: number): Day =>
   addDays(`${Number(day.slice(0, 4)) + years}${day.slice(4, 8)}01`, Number(day.slice(8)) - 1)
 
 function firstYear(today: Day, { startsOn, endsOn }: { startsOn?: Day; endsOn?: Day }) {

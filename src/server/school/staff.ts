@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto'
-import type { School } from '@shared/records/school'
+import type { ClassAssignment, School } from '@shared/records/school'
 import type { Posting, User } from '@shared/records/staff'
-import { covers, type Day } from '@shared/rules/days'
+import { addDays, covers, type Day } from '@shared/rules/days'
 import { searchKeyOf } from '@shared/rules/name-search'
 import { storePassword } from '../auth/credentials'
 import { givenFields } from '../calls/add-edit'
 import type { Records } from '../calls/records'
 import { Refusal } from '../refusal'
+import { todayAt } from './calendar'
 
 export const userSearchKey = (user: Pick<User, 'name' | 'email' | 'mobile'>): string =>
   searchKeyOf(user.name, user.email, user.mobile)
@@ -50,4 +51,16 @@ export const post = (records: Records, userId: string, schoolId: string, firstDa
 export async function isPostedOn(records: Records, userId: string, school: School, day: Day): Promise<boolean> {
   const postings = records.select('posting').selectAll().where('userId', '=', userId).where('schoolId', '=', school.id)
   return (await postings.execute()).some((posting) => covers(posting, day))
+}
+
+/** Ends a posting or assignment as of yesterday, so that its past stands. One that has no past is removed. */
+export async function endSpan(
+  entity: 'posting' | 'classAssignment',
+  span: Posting | ClassAssignment,
+  records: Records,
+  now: Date,
+): Promise<void> {
+  const lastDay = addDays(todayAt(await records.get('school', span.schoolId), now), -1)
+  if (lastDay < span.firstDay) await records.remove(entity, span)
+  else if (!span.lastDay || span.lastDay > lastDay) await records.update(entity, span, { lastDay })
 }

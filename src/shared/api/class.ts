@@ -1,8 +1,9 @@
 import * as z from 'zod'
-import { schoolHeads } from '../access'
-import { addEdit, blankable, line, ref } from '../fields'
-import { schoolClass, standard } from '../records/school'
-import { command } from './contract'
+import { everyone, schoolHeads, schoolStaff } from '../access'
+import { addEdit, blankable, day, done, id, line, listInput, pageOf, ref } from '../fields'
+import { classAssignment, schoolClass, standard } from '../records/school'
+import { role } from '../records/staff'
+import { command, query, twin } from './contract'
 
 export const addEditClass = command('class/addEditClass', {
   summary: 'Adds a class to the current year, or edits the fields given',
@@ -18,4 +19,73 @@ export const addEditClass = command('class/addEditClass', {
     classTeacherId: blankable(ref('user')),
   }),
   output: schoolClass,
+})
+
+const forHeads = { roles: schoolHeads, menus: ['Class Management'] } as const
+const listedClass = schoolClass.extend({
+  schoolName: z.string(),
+  yearName: z.string(),
+  classTeacherName: z.string().nullable(),
+})
+
+export const fetchAllClasses = query('class/fetchAllClasses', {
+  summary: 'The classes of a year. With a school and no year, those of its current year',
+  roles: everyone,
+  input: z.object({ ...listInput, schoolId: ref('school').optional(), yearId: ref('academicYear').optional() }),
+  output: pageOf(listedClass),
+})
+
+export const fetchClasses = twin('student/fetchClasses', fetchAllClasses)
+
+export const fetchClassWithId = query('class/fetchClassWithId', {
+  summary: 'One class',
+  roles: everyone,
+  input: z.object({ id: ref('class') }),
+  output: listedClass,
+})
+
+export const deleteClass = command('class/deleteClass', {
+  summary: 'Deletes a class that has had no pupils',
+  ...forHeads,
+  input: z.object({ id: ref('class') }),
+  output: done,
+})
+
+export const fetchUserToAssign = query('class/fetchUserToAssign', {
+  summary: 'The staff of a school who can be given a class',
+  ...forHeads,
+  input: z.object({ schoolId: ref('school') }),
+  output: z.array(z.object({ id, name: z.string(), role })),
+})
+
+export const addEditAssignment = command('class/addEditAssignment', {
+  summary: 'Gives a teacher a class as cover for a span of days, or as a subject teacher',
+  ...forHeads,
+  input: z.object({
+    ...addEdit('classAssignment'),
+    classId: ref('class').optional(),
+    userId: ref('user').optional(),
+    kind: z.enum(['cover', 'subject']).default('cover'),
+    firstDay: day.optional(),
+    lastDay: blankable(day),
+  }),
+  output: classAssignment,
+})
+
+export const deleteAssignment = command('class/deleteAssignment', {
+  summary: 'Ends an assignment as of yesterday. One that has not begun is removed',
+  ...forHeads,
+  input: z.object({ id: ref('classAssignment') }),
+  output: done,
+})
+
+export const setRollNumbers = command('class/setRollNumbers', {
+  summary: "Numbers a class's pupils from 1",
+  roles: schoolStaff,
+  menus: ['Class Management', 'Student Management'],
+  input: z.object({
+    classId: ref('class'),
+    order: z.enum(['name', 'surname', 'girls-first', 'admissionNumber']).default('name'),
+  }),
+  output: z.object({ count: z.int() }),
 })

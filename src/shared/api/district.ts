@@ -1,8 +1,9 @@
 import * as z from 'zod'
-import { superAdmins } from '../access'
-import { addEdit, id, name, ref } from '../fields'
+import { everyone, superAdmins } from '../access'
+import { addEdit, id, listInput, name, pageOf, ref } from '../fields'
 import { place } from '../records/school'
-import { command } from './contract'
+import { command, query, twin } from './contract'
+import { deletePlace } from './place'
 
 export const district = place.extend({ stateId: id })
 
@@ -12,3 +13,21 @@ export const addEditDistrict = command('district/addEditDistrict', {
   input: z.object({ ...addEdit('place'), name: name.optional(), stateId: ref('place').optional() }),
   output: district,
 })
+
+export const fetchAllDistricts = query('district/fetchAllDistricts', {
+  summary: 'The districts, of one state or of all',
+  roles: everyone,
+  input: z.object({ ...listInput, stateId: ref('place').optional() }),
+  output: pageOf(district),
+})
+
+export const fetchDistricts = twin('school/fetchDistricts', fetchAllDistricts)
+
+export const fetchDistrictWithId = query('district/fetchDistrictWithId', {
+  summary: 'One district',
+  roles: everyone,
+  input: z.object({ id: ref('place') }),
+  output: district,
+})
+
+export const deleteDistrict = twin('district/deleteDistrict', deletePlace)

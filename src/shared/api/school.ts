@@ -1,10 +1,11 @@
 import * as z from 'zod'
-import { everyone, superAdmins } from '../access'
-import { addEdit, blankable, day, line, listInput, name, pageOf, ref } from '../fields'
+import { everyone, schoolHeads, superAdmins } from '../access'
+import type { FileAnswer } from '../envelope'
+import { addEdit, blankable, day, done, line, listInput, name, pageOf, ref } from '../fields'
 import { closedWeeks, school } from '../records/school'
 import { isTimeZone } from '../rules/days'
 import { msg } from '../text'
-import { command, query } from './contract'
+import { command, query, twin } from './contract'
 
 export const addEditSchool = command('school/addEditSchool', {
   summary: 'Adds a school with its first academic year, or edits the fields given',
@@ -13,6 +14,8 @@ export const addEditSchool = command('school/addEditSchool', {
     ...addEdit('school'),
     name: name.optional(),
     districtId: ref('place').optional(),
+    blockId: blankable(ref('place')),
+    clusterId: blankable(ref('place')),
     code: blankable(line(30).toUpperCase()),
     board: blankable(line(100)),
     medium: blankable(line(100)),
@@ -25,9 +28,46 @@ export const addEditSchool = command('school/addEditSchool', {
   output: school,
 })
 
+export const listedSchool = school.extend({ districtName: z.string(), principals: z.array(z.string()) })
+export type ListedSchool = z.infer<typeof listedSchool>
+
 export const fetchAllSchool = query('school/fetchAllSchool', {
   summary: "The schools within the caller's scope",
   roles: everyone,
-  input: z.object(listInput),
-  output: pageOf(school),
+  input: z.object({
+    ...listInput,
+    /** A state, district, block or cluster. */
+    placeId: ref('place').optional(),
+    districtId: ref('place').optional(),
+    districtIds: z.array(ref('place')).max(200).optional(),
+    userId: ref('user').optional(),
+    plan: z.enum(['lapsed', 'lapsing']).optional(),
+  }),
+  output: pageOf(listedSchool),
+})
+
+export const fetchSchools = twin('class/fetchSchools', fetchAllSchool)
+export const fetchSchoolsByDistricts = twin('class/fetchSchoolsByDistricts', fetchAllSchool)
+export const fetchAllSchoolForUser = twin('user/fetchAllSchoolForUser', fetchAllSchool)
+
+export const fetchSchoolWithId = query('school/fetchSchoolWithId', {
+  summary: 'One school',
+  roles: everyone,
+  input: z.object({ id: ref('school') }),
+  output: listedSchool,
+})
+
+export const deleteSchool = command('school/deleteSchool', {
+  summary: 'Deletes a school that has no classes or other records, with its postings, calendar and keys',
+  roles: superAdmins,
+  input: z.object({ id: ref('school') }),
+  output: done,
+})
+
+export const exportSchoolRecords = query('school/exportRecords', {
+  summary: "All of a school's records, as a zip file of CSV tables. It works after the plan has lapsed",
+  roles: schoolHeads,
+  whenLapsed: true,
+  input: z.object({ schoolId: ref('school') }),
+  output: z.custom<FileAnswer>(),
 })

@@ -1,8 +1,10 @@
 import * as z from 'zod'
-import { blankable, email, id, instant, mobile, name, nothing, password, ref } from '../fields'
+import { superAdmins } from '../access'
+import { blankable, done, email, id, instant, mobile, name, nothing, password, ref } from '../fields'
 import { place } from '../records/school'
 import { role } from '../records/staff'
-import { publicCall } from './contract'
+import { msg } from '../text'
+import { command, publicCall } from './contract'
 
 export const serverFacts = z.object({
   serverId: id,
@@ -52,5 +54,19 @@ export const createOwner = publicCall('setup/createOwner', {
     schoolName: name,
     districtId: ref('place'),
   }),
-  output: z.object({ productKey: z.string() }),
+  output: z.object({ productKey: z.string(), recoveryCode: z.string() }),
+})
+
+const link = z
+  .string()
+  .trim()
+  .max(500)
+  .regex(/^(https:\/\/|mailto:)\S+$/i, msg('Enter a link that begins with https:// or mailto:.'))
+  .meta({ examples: ['https://example.org/'] })
+
+export const setLinks = command('server/setLinks', {
+  summary: 'Sets the contact link and the video-meeting link. Blank restores the default',
+  roles: superAdmins,
+  input: z.object({ contactUrl: blankable(link), meetingUrl: blankable(link) }),
+  output: done,
 })

@@ -1,8 +1,9 @@
 import * as z from 'zod'
-import { superAdmins } from '../access'
-import { addEdit, name } from '../fields'
+import { everyone, superAdmins } from '../access'
+import { addEdit, listInput, name, pageOf, ref } from '../fields'
 import { place } from '../records/school'
-import { command } from './contract'
+import { command, query, twin } from './contract'
+import { deletePlace } from './place'
 
 export const addEditState = command('state/addEditState', {
   summary: 'Adds or renames a state. Adding a name that is taken returns the existing state',
@@ -10,3 +11,21 @@ export const addEditState = command('state/addEditState', {
   input: z.object({ ...addEdit('place'), name: name.optional() }),
   output: place,
 })
+
+export const fetchAllStates = query('state/fetchAllStates', {
+  summary: 'The states',
+  roles: everyone,
+  input: z.object(listInput),
+  output: pageOf(place),
+})
+
+export const fetchStates = twin('district/fetchStates', fetchAllStates)
+
+export const fetchStateWithId = query('state/fetchStateWithId', {
+  summary: 'One state',
+  roles: everyone,
+  input: z.object({ id: ref('place') }),
+  output: place,
+})
+
+export const deleteState = twin('state/deleteState', deletePlace)

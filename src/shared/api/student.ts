@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { everyone, schoolStaff } from '../access'
-import { addEdit, blankable, day, id, line, listInput, mobile, name, pageOf, ref } from '../fields'
+import { everyone, schoolHeads, schoolStaff } from '../access'
+import { addEdit, blankable, day, done, id, line, listInput, mobile, name, nothing, pageOf, ref } from '../fields'
 import { category, gender, visibleStudent } from '../records/pupils'
 import { command, query } from './contract'
 
@@ -54,6 +54,49 @@ export const fetchAllStudents = query('student/fetchAllStudents', {
   summary: "The pupils within the caller's scope, each with their latest class",
   roles: everyone,
   menus: ['Student Management'],
-  input: z.object({ ...listInput, schoolId: ref('school').optional(), classId: ref('class').optional() }),
+  input: z.object({
+    ...listInput,
+    schoolId: ref('school').optional(),
+    classId: ref('class').optional(),
+    status: z.enum(['on-roll', 'left']).optional(),
+  }),
   output: pageOf(listedStudent),
+})
+
+export const fetchStudentWithId = query('student/fetchStudentWithId', {
+  summary: 'One pupil. The id of a merged record gives the pupil it was merged into',
+  roles: everyone,
+  menus: ['Student Management'],
+  input: z.object({ id: ref('student') }),
+  output: listedStudent,
+})
+
+const forHeads = { roles: schoolHeads, menus: ['Student Management'] } as const
+
+export const deleteStudent = command('student/deleteStudent', {
+  summary: 'Deletes a pupil who was entered by mistake and has no marks or other records',
+  ...forHeads,
+  input: z.object({ id: ref('student') }),
+  output: done,
+})
+
+export const eraseFamilyDetails = command('student/eraseFamilyDetails', {
+  summary: "Erases a pupil's family and contact details, from the audit trail too",
+  ...forHeads,
+  input: z.object({ id: ref('student') }),
+  output: done,
+})
+
+export const mergeStudents = command('student/mergeStudents', {
+  summary: "Makes two records of one child into one. The duplicate's id stays as an alias",
+  ...forHeads,
+  input: z.object({ keepId: ref('student'), duplicateId: ref('student') }),
+  output: listedStudent,
+})
+
+export const fetchBoards = query('student/fetchBoards', {
+  summary: "The usual boards of education, and any other that a school in the caller's scope names",
+  roles: everyone,
+  input: nothing,
+  output: z.array(z.string()),
 })

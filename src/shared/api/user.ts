@@ -1,10 +1,16 @@
 import * as z from 'zod'
 import { overseers, schoolHeads } from '../access'
-import { addEdit, blankable, email, id, listInput, mobile, name, pageOf, password, ref } from '../fields'
+import { addEdit, blankable, done, email, id, listInput, mobile, name, pageOf, password, ref } from '../fields'
+import { place } from '../records/school'
 import { menu, role, user } from '../records/staff'
 import { command, query } from './contract'
 
-export const listedUser = user.extend({ schoolIds: z.array(id), accessControlList: z.array(menu) })
+export const listedUser = user.extend({
+  schoolIds: z.array(id),
+  schools: z.array(z.object({ id, name: z.string() })),
+  places: z.array(place),
+  accessControlList: z.array(menu),
+})
 export type ListedUser = z.infer<typeof listedUser>
 
 export const addEditUser = command('user/addEditUser', {
@@ -20,6 +26,7 @@ export const addEditUser = command('user/addEditUser', {
     password: password.optional(),
     role: role.optional(),
     schoolIds: z.array(ref('school')).max(200).optional(),
+    placeIds: z.array(ref('place')).max(200).optional(),
     removedMenus: z.array(menu).max(20).optional(),
   }),
   output: listedUser,
@@ -39,4 +46,28 @@ export const fetchAllUser = query('user/fetchAllUser', {
   menus: ['Users Management'],
   input: z.object({ ...listInput, schoolId: ref('school').optional(), role: role.optional() }),
   output: pageOf(listedUser),
+})
+
+export const fetchPrincipals = query('school/fetchPrincipals', {
+  summary: "The principals within the caller's scope",
+  roles: overseers,
+  menus: ['School Management'],
+  input: z.object({ ...listInput, schoolId: ref('school').optional() }),
+  output: pageOf(listedUser),
+})
+
+export const fetchUserWithId = query('user/fetchUserWithId', {
+  summary: 'One user',
+  roles: overseers,
+  menus: ['Users Management'],
+  input: z.object({ id: ref('user') }),
+  output: listedUser,
+})
+
+export const deleteUser = command('user/deleteUser', {
+  summary: "Erases a user's logins and password for good. Their name stays on the records that they took part in",
+  roles: schoolHeads,
+  menus: ['Users Management'],
+  input: z.object({ id: ref('user') }),
+  output: done,
 })

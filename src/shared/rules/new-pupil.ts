@@ -46,3 +46,7 @@ export function firstEnrolment(pupil: Student, classId: string, firstDay: Day, a
     openingDaysAttended: admission.openingDaysAttended ?? null,
   }
 }
+
+/** On a computer that holds the guardian's mobile number, a pupil is found by that too. */
+export const keptPupilSearchKey = ({ searchKey, mobile }: { searchKey: string; mobile?: string | null }): string =>
+  `${searchKey} ${mobile ?? ''}`

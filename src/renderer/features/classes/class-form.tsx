@@ -1,30 +1,21 @@
 import { Select, SimpleGrid, TextInput } from '@mantine/core'
 import { addEditClass } from '@shared/api/class'
 import type { SchoolClass } from '@shared/records/school'
-import { covers } from '@shared/rules/days'
-import { compareNames } from '@shared/rules/roster'
 import { standards, type Standard } from '@shared/rules/standards'
-import { useRecords, useSchool, useToday } from '../../data/records'
+import { useSchool } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { editsTo, FormDialog, useCommandForm } from '../../ui/form'
+import { useStaffOptions } from './use-staff-options'
 
 interface ClassFormProps {
   readonly schoolClass?: SchoolClass
+  readonly yearId?: string
   onAdded?(id: string): void
   onClose(): void
 }
 
-export function ClassForm({ schoolClass, onAdded, onClose }: ClassFormProps) {
+export function ClassForm({ schoolClass, yearId, onAdded, onClose }: ClassFormProps) {
   const school = useSchool()
-  const today = useToday()
-  const posted = new Set(
-    useRecords('posting')
-      .filter((posting) => covers(posting, today))
-      .map(({ userId }) => userId),
-  )
-  const teachers = useRecords('user').filter(
-    ({ id, active }) => (active && posted.has(id)) || id === schoolClass?.classTeacherId,
-  )
   const initialValues = {
     standard: schoolClass?.standard ?? ('1' as Standard),
     division: schoolClass?.division ?? 'A',
@@ -34,7 +25,7 @@ export function ClassForm({ schoolClass, onAdded, onClose }: ClassFormProps) {
   const form = useCommandForm(addEditClass, {
     initialValues,
     toInput: (values) =>
-      schoolClass ? editsTo(schoolClass, initialValues, values) : { ...values, schoolId: school.id },
+      schoolClass ? editsTo(schoolClass, initialValues, values) : { ...values, schoolId: school.id, yearId },
     onDone: (saved) => (saved && onAdded ? onAdded(saved.id) : onClose()),
   })
   return (
@@ -47,9 +38,7 @@ export function ClassForm({ schoolClass, onAdded, onClose }: ClassFormProps) {
       <Select
         label={t('Class teacher')}
         searchable
-        data={teachers
-          .sort((one, other) => compareNames(one.name, other.name))
-          .map(({ id, name }) => ({ value: id, label: name }))}
+        data={useStaffOptions(schoolClass?.classTeacherId)}
         {...form.getInputProps('classTeacherId')}
       />
     </FormDialog>

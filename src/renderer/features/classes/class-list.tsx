@@ -1,9 +1,10 @@
-import { Anchor, Button } from '@mantine/core'
+import { Alert, Anchor, Button } from '@mantine/core'
 import { useState } from 'react'
 import { Link, useNavigate } from 'react-router-dom'
 import { addEditClass } from '@shared/api/class'
 import { groupBy } from '@shared/grouping'
 import type { SchoolClass } from '@shared/records/school'
+import { yearOn } from '@shared/rules/calendar'
 import { covers } from '@shared/rules/days'
 import { useMay } from '../../data/profile'
 import { useClasses, useRecords, useRecordsById, useToday } from '../../data/records'
@@ -11,10 +12,13 @@ import { classTitle, t } from '../../i18n/translate'
 import type { Column } from '../../ui/list-view'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
+import { useChosenYear, YearSelect } from '../../ui/year-select'
 import { ClassForm } from './class-form'
 
 export function ClassList() {
   const today = useToday()
+  const year = useChosenYear()
+  const isCurrent = yearOn(useRecords('academicYear'), today) === year
   const navigate = useNavigate()
   const staff = useRecordsById('user')
   const onRoll = groupBy(
@@ -36,18 +40,26 @@ export function ClassList() {
     },
     { key: 'teacher', title: t('Class teacher'), value: ({ classTeacherId }) => staff.get(classTeacherId ?? '')?.name },
     { key: 'medium', title: t('Medium'), value: ({ medium }) => medium, minor: true },
-    { key: 'pupils', title: t('Pupils'), value: ({ id }) => onRoll.get(id)?.length ?? 0 },
   ]
+  if (isCurrent) columns.push({ key: 'pupils', title: t('Pupils'), value: ({ id }) => onRoll.get(id)?.length ?? 0 })
   return (
     <Page title={t('Classes')} actions={mayAdd && <Button onClick={() => setAdding(true)}>{t('Add a class')}</Button>}>
+      {mayAdd && isCurrent && today > year.endsOn && (
+        <Alert color="orange">{t("This year has ended. Promote the school under Year's end.")}</Alert>
+      )}
       <KeptList
         name={t('Classes')}
-        items={useClasses(today)}
+        items={useClasses(year.startsOn)}
+        filters={<YearSelect year={year} />}
         columns={columns}
         empty={t('There are no classes yet. Add a class, then its pupils.')}
       />
       {adding && (
-        <ClassForm onClose={() => setAdding(false)} onAdded={(id) => void navigate(`/class-management/${id}`)} />
+        <ClassForm
+          yearId={year.id}
+          onClose={() => setAdding(false)}
+          onAdded={(id) => void navigate(`/class-management/${id}`)}
+        />
       )}
     </Page>
   )

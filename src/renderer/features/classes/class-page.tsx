@@ -1,10 +1,12 @@
 import { Button, Tabs } from '@mantine/core'
 import { Suspense, useState } from 'react'
 import { useNavigate, useParams } from 'react-router-dom'
-import { addEditClass } from '@shared/api/class'
+import { addEditClass, deleteClass } from '@shared/api/class'
 import { useMay } from '../../data/profile'
 import { useRecordsById } from '../../data/records'
 import { classTitle, t } from '../../i18n/translate'
+import { ActionMenu, confirmed } from '../../ui/actions'
+import { historyOf } from '../../ui/change-list'
 import { Empty, Spinner } from '../../ui/feedback'
 import { Page } from '../../ui/page'
 import { usePanels } from '../../ui/panels'
@@ -22,16 +24,32 @@ export function ClassPage() {
   const [editing, setEditing] = useState(false)
   if (!schoolClass) return <Empty text={t('This school has no such class.')} />
 
+  const name = classTitle(schoolClass)
   const shown = panels.find(({ title }) => title === tab) ?? panels[0]
   return (
     <Page
-      title={classTitle(schoolClass)}
+      title={name}
       subtitle={teacher ? t('Class teacher: {{name}}', { name: teacher.name }) : t('No class teacher yet')}
       actions={
         mayEdit && (
-          <Button variant="default" onClick={() => setEditing(true)}>
-            {t('Edit the class')}
-          </Button>
+          <>
+            <Button variant="default" onClick={() => setEditing(true)}>
+              {t('Edit the class')}
+            </Button>
+            <ActionMenu
+              name={name}
+              actions={[
+                historyOf(classId, name),
+                confirmed({
+                  label: t('Delete'),
+                  question: t('Delete {{name}}?', { name }),
+                  contract: deleteClass,
+                  input: { id: classId },
+                  onDone: () => void navigate('/class-management'),
+                }),
+              ]}
+            />
+          </>
         )
       }
     >

@@ -15,4 +15,12 @@ export const feature: Feature = {
       load: async () => (await import('./class-page')).ClassPage,
     },
   ],
+  panels: [
+    {
+      slot: 'class',
+      order: 80,
+      title: msg('Teachers'),
+      load: async () => (await import('./class-teachers')).ClassTeachers,
+    },
+  ],
 }

@@ -9,8 +9,13 @@ export const feature: Feature = {
       needsSchool: true,
       load: async () => (await import('./pupil-list')).PupilList,
     },
+    {
+      path: '/student-management/:studentId',
+      needsSchool: true,
+      load: async () => (await import('./pupil-page')).PupilPage,
+    },
   ],
   panels: [
-    { slot: 'class', order: 0, title: msg('Pupils'), load: async () => (await import('./pupil-list')).ClassRoster },
+    { slot: 'class', order: 0, title: msg('Pupils'), load: async () => (await import('./class-roster')).ClassRoster },
   ],
 }

@@ -1,79 +1,96 @@
-import { Button, Group, Stack } from '@mantine/core'
-import { useState } from 'react'
-import { groupBy } from '@shared/grouping'
-import { covers } from '@shared/rules/days'
-import { compareOnRoll } from '@shared/rules/roster'
+import { Alert, Group, Select, Text } from '@mantine/core'
+import { useMemo } from 'react'
+import { addEditStudent, fetchAllStudents, mergeStudents } from '@shared/api/student'
 import { className } from '@shared/rules/standards'
-import { useClasses, useClassRights, useRecords, useRecordsById, useToday } from '../../data/records'
-import { formatDay } from '../../i18n/dates'
-import { t } from '../../i18n/translate'
-import { KeptList } from '../../ui/lists'
+import { useMay, useProfile } from '../../data/profile'
+import { useClasses, useClassRights, useSchool, useToday } from '../../data/records'
+import { classTitle, t } from '../../i18n/translate'
+import { DialogButton } from '../../ui/actions'
+import { ServerList } from '../../ui/lists'
 import { Page } from '../../ui/page'
-import { AddRoster } from './add-roster'
+import { useUrlState } from '../../ui/url-state'
+import { TransferInForm } from './enrolment-forms'
+import { MergeForm } from './merge-form'
+import { PupilForm } from './pupil-form'
+import { PupilTable, usePupilColumns } from './pupil-table'
+import { likelyDuplicates, useOnRoll, type PupilOnRoll } from './use-on-roll'
 
-function Pupils({ classId }: { classId?: string }) {
-  const today = useToday()
-  const pupils = useRecordsById('student')
-  const onRoll = groupBy(
-    useRecords('enrolment').filter((enrolment) => covers(enrolment, today)),
-    (one) => one.classId,
-  )
-  const items = useClasses(today)
-    .filter(({ id }) => !classId || id === classId)
-    .flatMap((schoolClass) =>
-      (onRoll.get(schoolClass.id) ?? [])
-        .flatMap(({ studentId, rollNumber }) =>
-          pupils.has(studentId) ? [{ ...pupils.get(studentId)!, rollNumber, schoolClass }] : [],
-        )
-        .sort(compareOnRoll),
-    )
+const mostPairsShown = 3
+
+function Duplicates({ pupils }: { pupils: readonly PupilOnRoll[] }) {
+  const pairs = useMemo(() => likelyDuplicates(pupils), [pupils])
+  if (pairs.length === 0) return null
   return (
-    <KeptList
-      name={t('Pupils')}
-      items={items}
-      empty={t('There are no pupils yet. Open a class in Class Management and add their names.')}
-      searchKey={({ searchKey, mobile }) => `${searchKey} ${mobile ?? ''}`}
-      columns={[
-        { key: 'name', title: t('Name'), value: ({ name }) => name },
-        { key: 'class', title: t('Class'), value: ({ schoolClass }) => className(schoolClass) },
-        { key: 'rollNumber', title: t('Roll number'), value: ({ rollNumber }) => rollNumber },
-        {
-          key: 'admissionNumber',
-          title: t('Admission number'),
-          value: ({ admissionNumber }) => admissionNumber,
-          minor: true,
-        },
-        {
-          key: 'dateOfBirth',
-          title: t('Date of birth'),
-          value: ({ dateOfBirth }) => dateOfBirth,
-          render: ({ dateOfBirth }) => formatDay(dateOfBirth),
-          minor: true,
-        },
-      ]}
-    />
+    <Alert color="orange" title={t('These may have been admitted twice')}>
+      {pairs.slice(0, mostPairsShown).map((pair) => (
+        <Group key={pair[0].id + pair[1].id} justify="space-between" mb={4}>
+          <Text size="sm">
+            {pair.map(({ name, schoolClass }) => `${name} (${classTitle(schoolClass)})`).join(' · ')}
+          </Text>
+          <DialogButton
+            size="compact-sm"
+            variant="default"
+            label={t('Merge two records')}
+            opens={(close) => <MergeForm keepId={pair[0].id} duplicateId={pair[1].id} onClose={close} />}
+          />
+        </Group>
+      ))}
+    </Alert>
   )
 }
 
-export const PupilList = () => (
-  <Page title={t('Pupils')}>
-    <Pupils />
-  </Page>
-)
-
-export function ClassRoster({ classId }: { classId: string }) {
-  const schoolClass = useRecordsById('class').get(classId)!
-  const mayAdd = useClassRights(useToday()).mayWork(schoolClass)
-  const [adding, setAdding] = useState(false)
+export function PupilList() {
+  const [school, today, onRoll, columns] = [useSchool(), useToday(), useOnRoll(), usePupilColumns()]
+  const classes = useClasses(today)
+  const { schoolCount } = useProfile()
+  const [{ show }, change] = useUrlState()
+  const hasClass = classes.some(useClassRights(today).mayWork)
+  const [mayAdmit, isHead] = [useMay(addEditStudent) && hasClass, useMay(mergeStudents)]
+  const views = [
+    ...classes.map((one) => ({ value: one.id, label: className(one) })),
+    { value: 'left', label: t('Pupils who have left') },
+    ...(schoolCount > 1 ? [{ value: 'everywhere', label: t('Every school') }] : []),
+  ]
+  const filters = (
+    <Select
+      aria-label={t('Show')}
+      placeholder={t('All classes')}
+      data={views}
+      value={show ?? null}
+      onChange={(value) => change({ show: value })}
+    />
+  )
+  const onServer =
+    show === 'left' ? ({ schoolId: school.id, status: 'left' } as const) : show === 'everywhere' ? {} : undefined
   return (
-    <Stack>
-      {mayAdd && (
-        <Group>
-          <Button onClick={() => setAdding(true)}>{t('Add pupils')}</Button>
-        </Group>
+    <Page
+      title={t('Pupils')}
+      actions={
+        <>
+          {isHead && hasClass && (
+            <DialogButton
+              variant="default"
+              label={t('Receive a transfer')}
+              opens={(close) => <TransferInForm onClose={close} />}
+            />
+          )}
+          {mayAdmit && <DialogButton label={t('Admit a pupil')} opens={(close) => <PupilForm onClose={close} />} />}
+        </>
+      }
+    >
+      {isHead && <Duplicates pupils={onRoll} />}
+      {onServer ? (
+        <ServerList
+          name={t('Pupils')}
+          contract={fetchAllStudents}
+          input={onServer}
+          filters={filters}
+          columns={columns}
+          empty={t('There are no such pupils.')}
+        />
+      ) : (
+        <PupilTable pupils={onRoll.filter(({ classId }) => !show || classId === show)} filters={filters} />
       )}
-      <Pupils classId={classId} />
-      {adding && <AddRoster schoolClass={schoolClass} onClose={() => setAdding(false)} />}
-    </Stack>
+    </Page>
   )
 }

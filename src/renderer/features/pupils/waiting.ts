@@ -1,25 +1,32 @@
 import { addEditStudent, pupilDetails } from '@shared/api/student'
 import { dayIn, defaultTimeZone } from '@shared/rules/days'
 import { firstEnrolment, newPupil, pupilSearchKey } from '@shared/rules/new-pupil'
+import { enrolmentOn } from '@shared/rules/roster'
 import { whileWaiting } from '../../data/waiting-work'
 import { t } from '../../i18n/translate'
 
 whileWaiting(addEditStudent, {
   apply(input, records, { schoolId, savedAt }) {
-    const { id, name, classId, enrolledOn } = input
+    const { id, name, classId, enrolledOn, rollNumber } = input
     const details = Object.fromEntries(
       Object.entries(pupilDetails.parse(input)).filter(([, value]) => value !== undefined),
     )
     const standing = records.find('student', id)
+    const today = dayIn(records.find('school', schoolId)?.timeZone ?? defaultTimeZone, new Date(savedAt))
     if (standing && !input.create) {
       const edited = { ...standing, ...details }
       records.put('student', { ...edited, searchKey: pupilSearchKey(edited) })
+      const enrolment =
+        rollNumber !== undefined &&
+        enrolmentOn(
+          records.all('enrolment').filter(({ studentId }) => studentId === id),
+          today,
+        )
+      if (enrolment) records.put('enrolment', { ...enrolment, rollNumber })
     } else if (!standing && id && name && classId) {
       const pupil = newPupil({ ...details, id, schoolId, name })
-      const firstDay =
-        enrolledOn ?? dayIn(records.find('school', schoolId)?.timeZone ?? defaultTimeZone, new Date(savedAt))
       records.put('student', pupil)
-      records.put('enrolment', firstEnrolment(pupil, classId, firstDay, input))
+      records.put('enrolment', firstEnrolment(pupil, classId, enrolledOn ?? today, input))
     }
   },
   describe: ({ id, create, name = '' }, records) =>

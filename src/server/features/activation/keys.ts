@@ -1,4 +1,5 @@
 import { generateActivationKey } from '@shared/api/activation-key'
+import { releaseSeat, revokeKey, setPlans } from '@shared/api/keys-and-plans'
 import { handle } from '../../calls/handlers'
 import { newKey } from '../../school/keys'
 
@@ -6,4 +7,20 @@ handle(generateActivationKey, async ({ count, seats, schoolId = null, endsOn = n
   const keys = Array.from({ length: count }, () => newKey({ seats, schoolId, endsOn }, now))
   await records.insertMany('activationKey', keys)
   return keys
+})
+
+handle(revokeKey, async ({ id }, { records, now }) => {
+  const key = await records.get('activationKey', id)
+  return records.update('activationKey', key, { revokedAt: key.revokedAt ?? now.toISOString() })
+})
+
+handle(releaseSeat, async ({ id }, { records, now }) => {
+  const seat = await records.get('seat', id)
+  return records.update('seat', seat, { releasedAt: now.toISOString() })
+})
+
+handle(setPlans, async ({ schoolIds, planEndsOn }, { records }) => {
+  const schools = await records.findMany('school', schoolIds)
+  for (const school of schools) await records.update('school', school, { planEndsOn })
+  return { count: schools.length }
 })

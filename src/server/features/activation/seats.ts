@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { isAlreadyValidatedKey, validateActivationKey } from '@shared/api/activation-key'
-import type { ActivationKey } from '@shared/records/activation'
+import type { ActivationKey, Seat } from '@shared/records/activation'
 import { dayIn, defaultTimeZone } from '@shared/rules/days'
 import { formatProductKey, productKeyLength } from '@shared/rules/product-key'
 import { limitGuesses } from '../../auth/rate-limits'
@@ -20,6 +20,12 @@ const keysWithTimeZone = (db: Db) =>
 
 const isInForce = (key: ActivationKey & { timeZone: string | null }, now: Date) =>
   !key.revokedAt && (!key.endsOn || key.endsOn >= dayIn(key.timeZone ?? defaultTimeZone, now))
+
+/** A reinstalled PC has a new device id and its old name. A namesake that is still heard from is another PC. */
+const wasThisPc = (seat: Seat, deviceName: string | null, now: Date) =>
+  deviceName !== null &&
+  seat.deviceName === deviceName &&
+  now.getTime() - Date.parse(seat.lastHeardAt) > 3 * worthNotingMilliseconds
 
 handlePublic(validateActivationKey, async ({ productKey, deviceId }, { server, address, deviceName }) => {
   const key = await limitGuesses(server, { [`key ${address}`]: 20 }, async () => {
@@ -42,9 +48,13 @@ handlePublic(validateActivationKey, async ({ productKey, deviceId }, { server, a
         .execute()
       if (held.some((seat) => seat.deviceId === deviceId)) return
       if (held.length >= key.seats && deviceId !== server.options.hostDeviceId) {
-        throw new Refusal('NO_FREE_SEAT', 'Every seat of this key is in use. Ask for one to be released.', {
-          status: 409,
-        })
+        const former = held.find((seat) => wasThisPc(seat, deviceName, server.now()))
+        if (!former) {
+          throw new Refusal('NO_FREE_SEAT', 'Every seat of this key is in use. Ask for one to be released.', {
+            status: 409,
+          })
+        }
+        await records.update('seat', former, { releasedAt: takenAt })
       }
       const seat = { id: randomUUID(), schoolId: key.schoolId, keyId: key.id, deviceId, deviceName }
       await records.insert('seat', { ...seat, takenAt, lastHeardAt: takenAt, releasedAt: null })

@@ -17,14 +17,12 @@ async function checkName(schoolClass: SchoolClass, { records }: Call) {
   }
 }
 
-async function checkClassTeacher({ classTeacherId, schoolId }: SchoolClass, { records, now }: Call) {
-  if (!classTeacherId) return
-  const [teacher, school] = [await records.get('user', classTeacherId), await records.get('school', schoolId)]
+export async function checkOnStaff(userId: string | null, schoolId: string, field: string, { records, now }: Call) {
+  if (!userId) return
+  const [teacher, school] = [await records.get('user', userId), await records.get('school', schoolId)]
   const onStaff = teacher.role === 'SuperAdmin' || (await isPostedOn(records, teacher.id, school, todayAt(school, now)))
   if (!onStaff || teacher.role === 'EducationOfficer') {
-    throw new Refusal('NOT_ON_STAFF', 'The class teacher must be on the staff of this school.', {
-      field: 'classTeacherId',
-    })
+    throw new Refusal('NOT_ON_STAFF', 'Choose someone on the staff of this school.', { field })
   }
 }
 
@@ -49,7 +47,7 @@ handle(addEditClass, async (input, call) => {
     const edited = { ...existing, ...changes } as SchoolClass
     await checkName(edited, call)
     if (edited.classTeacherId !== existing.classTeacherId) {
-      await checkClassTeacher(edited, call)
+      await checkOnStaff(edited.classTeacherId, edited.schoolId, 'classTeacherId', call)
       await rememberClassTeacher(existing, call)
     }
     return records.update('class', existing, changes)
@@ -67,6 +65,6 @@ handle(addEditClass, async (input, call) => {
     classTeacherId: classTeacherId ?? null,
   }
   await checkName(schoolClass, call)
-  await checkClassTeacher(schoolClass, call)
+  await checkOnStaff(schoolClass.classTeacherId, school.id, 'classTeacherId', call)
   return records.insert('class', schoolClass)
 })

@@ -8,9 +8,10 @@ import { msg } from '@shared/text'
 import { givenFields, idFor, recordToEdit, required, withoutConflicts } from '../../calls/add-edit'
 import { handle, type Call } from '../../calls/handlers'
 import { Refusal } from '../../refusal'
-import { yearsOf } from '../../school/calendar'
 import { daySaved, notYourClass, requireClass } from '../../school/class-rights'
 import { enrolmentsOf, survivorOf } from '../../school/pupils'
+import { flagLikelyDuplicate } from './duplicates'
+import { dayOfJoining } from './placing'
 
 type PupilInput = ParsedInputOf<typeof addEditStudent>
 
@@ -48,13 +49,7 @@ async function admit(input: PupilInput, call: Call): Promise<ListedStudent> {
   await requireClass(call, schoolClass, today)
   checkBirth(input.dateOfBirth, today)
 
-  const years = await yearsOf(records, schoolClass.schoolId)
-  const year = years.find(({ id }) => id === schoolClass.yearId)!
-  const firstDay = input.enrolledOn ?? (today < year.startsOn ? year.startsOn : today)
-  // A year goes on past its last day until the pupils are promoted.
-  if (firstDay < year.startsOn || (firstDay > year.endsOn && firstDay > today)) {
-    throw new Refusal('OUTSIDE_YEAR', "That day is outside the class's academic year.", { field: 'enrolledOn' })
-  }
+  const firstDay = await dayOfJoining(records, schoolClass, { wanted: input.enrolledOn, today, field: 'enrolledOn' })
 
   const details = givenFields(pupilDetails.parse(input))
   const firstAdmittedOn = details.firstAdmittedOn ?? (input.alreadyOnRoll ? null : firstDay)
@@ -64,6 +59,7 @@ async function admit(input: PupilInput, call: Call): Promise<ListedStudent> {
   }
   await records.insert('student', pupil)
   const { rollNumber } = await records.insert('enrolment', firstEnrolment(pupil, classId, firstDay, input))
+  await flagLikelyDuplicate(pupil, classId, call)
   return { ...pupil, classId, rollNumber }
 }
 

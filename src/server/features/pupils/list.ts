@@ -1,15 +1,17 @@
 import { sql } from 'kysely'
-import { fetchAllStudents } from '@shared/api/student'
-import { handle } from '../../calls/handlers'
+import { fetchAllStudents, fetchBoards, fetchStudentWithId, type ListedStudent } from '@shared/api/student'
+import { enrolmentOn } from '@shared/rules/roster'
+import { handle, type Call } from '../../calls/handlers'
 import { isOneOf } from '../../calls/working-sets'
 import { fetchPage, matchesSearch } from '../../db/paging'
+import { todayAt } from '../../school/calendar'
 import { presentClassIds } from '../../school/class-rights'
-import { cutToRights } from '../../school/pupils'
+import { cutToRights, enrolmentsOf, survivorOf } from '../../school/pupils'
 
 const latestEnrolment = sql<string>`(
   select latest.id from enrolment latest where latest."studentId" = student.id order by latest."firstDay" desc limit 1)`
 
-handle(fetchAllStudents, async ({ schoolId, classId, ...list }, call) => {
+handle(fetchAllStudents, async ({ schoolId, classId, status, ...list }, call) => {
   const { records, caller } = call
   const ownClassIds = await presentClassIds(call)
   let pupils = records
@@ -20,6 +22,7 @@ handle(fetchAllStudents, async ({ schoolId, classId, ...list }, call) => {
     .where('student.mergedIntoId', 'is', null)
   if (schoolId) pupils = pupils.where('student.schoolId', '=', schoolId)
   if (classId) pupils = pupils.where('enrolment.classId', '=', classId)
+  if (status) pupils = pupils.where('enrolment.lastDay', status === 'left' ? 'is not' : 'is', null)
   if (list.search) {
     const byName = matchesSearch('student.searchKey', list.search)
     const digits = /^\+?[\d\s-]{4,}$/.test(list.search) && list.search.replace(/\D/g, '').slice(-10)
@@ -39,4 +42,20 @@ handle(fetchAllStudents, async ({ schoolId, classId, ...list }, call) => {
   const { items, total } = await fetchPage(pupils, list, { sorts, tieBreak: 'student.id' })
   const own = new Set<string | null>(ownClassIds)
   return { items: items.map((pupil) => cutToRights(pupil, caller, own.has(pupil.classId))), total }
+})
+
+export async function pupilWithClass(id: string, call: Call): Promise<ListedStudent> {
+  const { records, caller, now } = call
+  const pupil = await survivorOf(records, await records.get('student', id))
+  const today = todayAt(await records.get('school', pupil.schoolId), now)
+  const { classId = null, rollNumber = null } = enrolmentOn(await enrolmentsOf(records, pupil.id), today) ?? {}
+  const isOwn = (await presentClassIds(call))?.includes(classId ?? '') ?? false
+  return cutToRights({ ...pupil, classId, rollNumber }, caller, isOwn)
+}
+
+handle(fetchStudentWithId, ({ id }, call) => pupilWithClass(id, call))
+
+handle(fetchBoards, async (_input, { records }) => {
+  const named = await records.select('school').select('board').distinct().orderBy('board').execute()
+  return [...new Set(['State board', 'CBSE', 'CISCE', 'NIOS', ...named.flatMap(({ board }) => board ?? [])])]
 })

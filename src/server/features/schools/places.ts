@@ -1,7 +1,8 @@
 import { addEditDistrict } from '@shared/api/district'
+import { addEditPlace } from '@shared/api/place'
 import { addEditState } from '@shared/api/state'
 import type { ParsedInputOf } from '@shared/api/contract'
-import type { Place } from '@shared/records/school'
+import { placeKinds, type Place } from '@shared/records/school'
 import { idFor, recordToEdit, required, withoutConflicts } from '../../calls/add-edit'
 import { handle, type Call } from '../../calls/handlers'
 import { notFound, Refusal } from '../../refusal'
@@ -46,4 +47,13 @@ handle(addEditDistrict, async (input, call) => {
     ? renamePlace('district', existing, input, call)
     : addPlace('district', stateId, input, call))
   return { ...district, stateId }
+})
+
+handle(addEditPlace, async (input, call) => {
+  const existing = await recordToEdit('place', input, call)
+  if (existing) return renamePlace(existing.kind, existing, input, call)
+  const parent = input.parentId ? await call.records.get('place', input.parentId) : undefined
+  const kind = placeKinds[parent ? placeKinds.indexOf(parent.kind) + 1 : 0]
+  if (!kind) throw new Refusal('WRONG_KIND_OF_PLACE', 'A cluster holds schools, not places.', { field: 'parentId' })
+  return addPlace(kind, parent?.id ?? null, input, call)
 })

@@ -1,6 +1,7 @@
 import { createOwner, fetchSetupPlaces } from '@shared/api/server'
 import { hasUsers } from '../../auth/first-admin'
 import { hashPassword } from '../../auth/passwords'
+import { issueRecoveryCode } from '../../auth/recovery'
 import { sha256 } from '../../auth/tokens'
 import { handlePublic } from '../../calls/handlers'
 import { writeAsServer } from '../../calls/write'
@@ -42,6 +43,6 @@ handlePublic(createOwner, async ({ setupToken, name, email, mobile, password, sc
       'activationKey',
       newKey({ seats: seatsForALab, schoolId: school.id, endsOn: null }, now),
     )
-    return { productKey: key.key }
+    return { productKey: key.key, recoveryCode: await issueRecoveryCode(records.db, owner.id) }
   })
 })

@@ -9,7 +9,10 @@ import { issueToken } from '../../auth/tokens'
 import { handle, handlePublic, type PublicCall } from '../../calls/handlers'
 import { Refusal } from '../../refusal'
 
-async function signIn(typed: string, password: string, { server, address, deviceId }: PublicCall): Promise<SignedIn> {
+type Proof = (user: { id: string; passwordHash: string } | undefined) => Promise<boolean>
+
+/** The active user with that login, if the proof holds for them. Wrong guesses are rate-limited. */
+export async function identify(typed: string, proves: Proof, { server, address }: PublicCall) {
   const login = normaliseLogin(typed)
   // One address cannot lock a user out everywhere, and a whole school behind one address has room for slips.
   const allowances = { [`login ${login} ${address}`]: 10, [`login ${login}`]: 50, [`address ${address}`]: 200 }
@@ -18,10 +21,16 @@ async function signIn(typed: string, password: string, { server, address, device
       .select('credential.passwordHash')
       .where(isEmailLogin(login) ? 'user.email' : 'user.mobile', '=', login)
       .executeTakeFirst()
-    return (await passwordMatches(password, row?.passwordHash)) ? row : undefined
+    return (await proves(row)) ? row : undefined
   })
+  if (found && !found.active) throw new Refusal('USER_GONE', 'This account is no longer active.', { status: 401 })
+  return found
+}
+
+async function signIn(login: string, password: string, call: PublicCall): Promise<SignedIn> {
+  const { server, deviceId } = call
+  const found = await identify(login, (user) => passwordMatches(password, user?.passwordHash), call)
   if (!found) throw new Refusal('WRONG_PASSWORD', 'The email, mobile number or password is wrong.', { status: 401 })
-  if (!found.active) throw new Refusal('USER_GONE', 'This account is no longer active.', { status: 401 })
 
   const { id: userId, credentialVersion } = found
   const now = server.now()

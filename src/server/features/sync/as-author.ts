@@ -1,4 +1,3 @@
-import { sql } from 'kysely'
 import { contractNamed } from '@shared/catalogue'
 import type { User } from '@shared/records/staff'
 import { msg } from '@shared/text'
@@ -7,7 +6,6 @@ import type { Delivery } from '../../calls/handlers'
 import { parseInput } from '../../calls/input'
 import type { Request } from '../../calls/run'
 import type { Db } from '../../db/database'
-import { asRefusal } from '../../db/errors'
 import { MissingRecord, Refusal } from '../../refusal'
 import type { Server } from '../../server'
 
@@ -34,22 +32,6 @@ export async function requestFor(
   const postedSince = new Date(Math.min(now.getTime(), Math.max(earliest, delivery.savedAt.getTime())))
   const caller = admit(await callerFor(db, author, now, { deviceId, postedSince }), contract, { delivered: true })
   return { contract, input: parseInput(contract, input), caller, delivery }
-}
-
-/** Runs work inside the present transaction, undoing only that work if it is refused. */
-export async function orRefusal<Result>(db: Db, work: () => Promise<Result>): Promise<Result | Refusal> {
-  await sql`savepoint attempt`.execute(db)
-  try {
-    const result = await work()
-    await sql`release savepoint attempt`.execute(db)
-    return result
-  } catch (error) {
-    const refusal = asRefusal(error)
-    if (!refusal) throw error
-    await sql`rollback to savepoint attempt`.execute(db)
-    await sql`release savepoint attempt`.execute(db)
-    return refusal
-  }
 }
 
 export const reasonFor = (refusal: Refusal) =>

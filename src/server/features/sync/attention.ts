@@ -5,12 +5,13 @@ import type { Caller } from '../../auth/caller'
 import { reaches, withinScope } from '../../auth/scope'
 import { handle } from '../../calls/handlers'
 import { applyCommand } from '../../calls/run'
+import { orRefusal } from '../../calls/savepoint'
 import { inTransaction } from '../../calls/write'
 import type { Db } from '../../db/database'
 import { faultForLog } from '../../db/errors'
 import { forbidden, MissingRecord, notFound, Refusal } from '../../refusal'
 import type { Server } from '../../server'
-import { orRefusal, reasonFor, requestFor } from './as-author'
+import { reasonFor, requestFor } from './as-author'
 
 const mostListed = 500
 

@@ -2,11 +2,15 @@ import { accessControlList } from '@shared/access'
 import type { User } from '@shared/records/staff'
 import { reaches } from '../../auth/scope'
 import type { Call } from '../../calls/handlers'
-import { forbidden, Refusal } from '../../refusal'
+import { forbidden, notFound, Refusal } from '../../refusal'
 import { presentPostings } from './postings'
+
+/** Deleting a user erases both logins, and keeps the row for the name on old records. */
+export const isDeleted = ({ email, mobile }: User): boolean => !email && !mobile
 
 /** A principal manages only teachers who belong to their schools alone. */
 export async function requireAuthorityOver(user: User, call: Call): Promise<void> {
+  if (isDeleted(user)) throw notFound()
   if (call.caller.role === 'SuperAdmin') return
   const postings = await presentPostings(call.records.unscoped, [user.id], call.now)
   const theirsAlone = postings.length > 0 && postings.every(({ schoolId }) => reaches(call.caller.scope, schoolId))

@@ -1,31 +1,19 @@
-import { accessControlList, defaultMenus } from '@shared/access'
+import { defaultMenus } from '@shared/access'
 import type { ParsedInputOf } from '@shared/api/contract'
-import { addEditUser, fetchAllUser, updateUserStatus, type ListedUser } from '@shared/api/user'
+import { addEditUser, updateUserStatus } from '@shared/api/user'
 import type { User } from '@shared/records/staff'
 import { endSignIns, storePassword } from '../../auth/credentials'
 import { hashPassword } from '../../auth/passwords'
 import { idFor, recordToEdit, required, withoutConflicts } from '../../calls/add-edit'
 import { handle, type Call } from '../../calls/handlers'
-import { fetchPage, matchesSearch } from '../../db/paging'
 import { Refusal } from '../../refusal'
 import { addUser, checkLogins, userSearchKey } from '../../school/staff'
 import { requireAnotherSuperAdmin, requireAuthorityOver, requireGrantable } from './authority'
-import { presentPostings, setSchools } from './postings'
+import { listed } from './list'
+import { setPlaces } from './officer-places'
+import { setSchools } from './postings'
 
 type UserInput = ParsedInputOf<typeof addEditUser>
-
-async function listed(users: readonly User[], { records, now }: Call): Promise<ListedUser[]> {
-  const postings = await presentPostings(
-    records,
-    users.map(({ id }) => id),
-    now,
-  )
-  return users.map((user) => ({
-    ...user,
-    schoolIds: postings.filter(({ userId }) => userId === user.id).map(({ schoolId }) => schoolId),
-    accessControlList: accessControlList(user),
-  }))
-}
 
 async function createUser(input: UserInput, call: Call): Promise<User> {
   const { caller, records } = call
@@ -64,6 +52,7 @@ async function editUser(user: User, input: UserInput, call: Call): Promise<User>
 handle(addEditUser, async (input, call) => {
   const existing = await recordToEdit('user', input, call)
   const user = existing ? await editUser(existing, input, call) : await createUser(input, call)
+  await setPlaces(user, input.placeIds, call)
   return (await listed([user], call))[0]!
 })
 
@@ -75,14 +64,4 @@ handle(updateUserStatus, async ({ id, active }, call) => {
     await endSignIns(call.db, id)
   }
   return (await listed([await call.records.update('user', user, { active })], call))[0]!
-})
-
-handle(fetchAllUser, async ({ schoolId, role, ...list }, call) => {
-  let users = call.records.select('user').selectAll().where(matchesSearch('searchKey', list.search))
-  if (role) users = users.where('role', '=', role)
-  if (schoolId)
-    users = users.where('id', 'in', call.db.selectFrom('posting').select('userId').where('schoolId', '=', schoolId))
-  const sorts = { name: 'name', role: 'role', email: 'email', mobile: 'mobile', active: 'active' }
-  const { items, total } = await fetchPage(users, list, { sorts, tieBreak: 'id' })
-  return { items: await listed(items, call), total }
 })

@@ -1,0 +1,16 @@
+import { schoolHeads } from '@shared/access'
+import { msg } from '@shared/text'
+import type { Feature } from '../../ui/feature'
+
+export const feature: Feature = {
+  screens: [
+    {
+      path: '/school-management/audit',
+      tab: msg('Audit'),
+      order: 70,
+      roles: schoolHeads,
+      needsSchool: true,
+      load: async () => (await import('./audit')).Audit,
+    },
+  ],
+}

@@ -1,0 +1,76 @@
+import { Group, SegmentedControl, Select, SimpleGrid, Stack } from '@mantine/core'
+import { addEditAssignment, deleteAssignment } from '@shared/api/class'
+import type { ClassAssignment } from '@shared/records/school'
+import { msg } from '@shared/text'
+import { useMay } from '../../data/profile'
+import { useRecords, useRecordsById, useToday } from '../../data/records'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { ActionMenu, confirmed, DialogButton } from '../../ui/actions'
+import { DayInput } from '../../ui/day-input'
+import { FormDialog, useCommandForm } from '../../ui/form'
+import { KeptList } from '../../ui/lists'
+import { useStaffOptions } from './use-staff-options'
+
+const kindNames = { cover: msg('Cover teacher'), subject: msg('Subject teacher'), former: msg('Former class teacher') }
+
+function AssignmentForm({ classId, onClose }: { classId: string; onClose(): void }) {
+  const initialValues = { classId, kind: 'cover' as const, userId: undefined, firstDay: useToday(), lastDay: null }
+  const form = useCommandForm(addEditAssignment, { initialValues, onDone: onClose })
+  return (
+    <FormDialog title={t('Add a teacher')} form={form} onClose={onClose}>
+      <SegmentedControl
+        aria-label={t('Kind')}
+        data={(['cover', 'subject'] as const).map((value) => ({ value, label: t(kindNames[value]) }))}
+        {...form.getInputProps('kind')}
+      />
+      <Select label={t('Teacher')} searchable data={useStaffOptions()} {...form.getInputProps('userId')} />
+      <SimpleGrid cols={2}>
+        <DayInput label={t('First day')} {...form.getInputProps('firstDay')} />
+        <DayInput label={t('Last day')} clearable {...form.getInputProps('lastDay')} />
+      </SimpleGrid>
+    </FormDialog>
+  )
+}
+
+export function ClassTeachers({ classId }: { classId: string }) {
+  const [staff, today, mayEdit] = [useRecordsById('user'), useToday(), useMay(addEditAssignment)]
+  const assignments = useRecords('classAssignment').filter((one) => one.classId === classId)
+  const nameOf = ({ userId }: ClassAssignment) => staff.get(userId)?.name ?? ''
+  const end = (one: ClassAssignment) =>
+    confirmed({
+      label: t('Remove'),
+      hidden: (one.lastDay ?? today) < today,
+      question: t('Take this class from {{name}}, from today?', { name: nameOf(one) }),
+      contract: deleteAssignment,
+      input: { id: one.id },
+    })
+  return (
+    <Stack>
+      {mayEdit && (
+        <Group>
+          <DialogButton
+            label={t('Add a teacher')}
+            opens={(close) => <AssignmentForm classId={classId} onClose={close} />}
+          />
+        </Group>
+      )}
+      <KeptList
+        name={t('Teachers')}
+        items={assignments.sort((one, other) => other.firstDay.localeCompare(one.firstDay))}
+        empty={t('A cover or subject teacher can do all that the class teacher can, on the days given.')}
+        columns={[
+          { key: 'name', title: t('Teacher'), value: nameOf },
+          { key: 'kind', title: t('Kind'), value: ({ kind }) => t(kindNames[kind]) },
+          {
+            key: 'days',
+            title: t('Days'),
+            value: ({ firstDay }) => firstDay,
+            render: ({ firstDay, lastDay }) => `${formatDay(firstDay)} – ${formatDay(lastDay)}`,
+          },
+        ]}
+        actions={mayEdit ? (one) => <ActionMenu name={nameOf(one)} actions={[end(one)]} /> : undefined}
+      />
+    </Stack>
+  )
+}

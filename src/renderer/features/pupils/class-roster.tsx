@@ -1,0 +1,82 @@
+import { Group, Select, Stack, Text } from '@mantine/core'
+import { setRollNumbers } from '@shared/api/class'
+import { fetchAllStudentSchools } from '@shared/api/student-school'
+import { yearOn } from '@shared/rules/calendar'
+import { useClassRights, useRecords, useRecordsById, useToday } from '../../data/records'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { DialogButton } from '../../ui/actions'
+import { FormDialog, useCommandForm } from '../../ui/form'
+import { ServerList } from '../../ui/lists'
+import { AddRoster } from './add-roster'
+import { enrolmentEventNames } from './detail-fields'
+import { PupilLink, PupilTable } from './pupil-table'
+import { useOnRoll } from './use-on-roll'
+
+function RollNumbersForm({ classId, onClose }: { classId: string; onClose(): void }) {
+  const form = useCommandForm(setRollNumbers, { initialValues: { classId, order: 'name' as const }, onDone: onClose })
+  const orders = [
+    { value: 'name', label: t('Name') },
+    { value: 'surname', label: t('Surname') },
+    { value: 'girls-first', label: t('Girls first, then name') },
+    { value: 'admissionNumber', label: t('Admission number') },
+  ]
+  return (
+    <FormDialog title={t('Give roll numbers')} form={form} onClose={onClose}>
+      <Select label={t('In order of')} allowDeselect={false} data={orders} {...form.getInputProps('order')} />
+      <Text size="sm">{t('Every pupil of the class gets a new roll number.')}</Text>
+    </FormDialog>
+  )
+}
+
+/** A class of another year, from the server, with how each pupil's time in it ended. */
+const OtherYearsRoster = ({ classId }: { classId: string }) => (
+  <ServerList
+    name={t('Pupils')}
+    contract={fetchAllStudentSchools}
+    input={{ classId }}
+    empty={t('There are no such pupils.')}
+    columns={[
+      {
+        key: 'name',
+        title: t('Name'),
+        value: ({ name }) => name,
+        render: ({ studentId, name }) => <PupilLink id={studentId} name={name} />,
+      },
+      { key: 'rollNumber', title: t('Roll number'), value: ({ rollNumber }) => rollNumber },
+      { key: 'firstDay', title: t('First day'), value: ({ firstDay }) => formatDay(firstDay), minor: true },
+      {
+        key: 'endedAs',
+        title: t('Outcome'),
+        value: ({ endedAs, endReason }) => t(endedAs ? enrolmentEventNames[endedAs] : (endReason ?? '')),
+      },
+    ]}
+  />
+)
+
+export function ClassRoster({ classId }: { classId: string }) {
+  const [today, years] = [useToday(), useRecords('academicYear')]
+  const schoolClass = useRecordsById('class').get(classId)!
+  const pupils = useOnRoll().filter((pupil) => pupil.classId === classId)
+  const current = yearOn(years, today)!
+  const isPast = years.some(({ id, startsOn }) => id === schoolClass.yearId && startsOn < current.startsOn)
+  const mayWork = useClassRights(today).mayWork(schoolClass) && !isPast
+  return (
+    <Stack>
+      {mayWork && (
+        <Group gap="xs">
+          <DialogButton
+            label={t('Add pupils')}
+            opens={(close) => <AddRoster schoolClass={schoolClass} onClose={close} />}
+          />
+          <DialogButton
+            variant="default"
+            label={t('Give roll numbers')}
+            opens={(close) => <RollNumbersForm classId={classId} onClose={close} />}
+          />
+        </Group>
+      )}
+      {schoolClass.yearId === current.id ? <PupilTable pupils={pupils} /> : <OtherYearsRoster classId={classId} />}
+    </Stack>
+  )
+}

@@ -1,0 +1,131 @@
+import { Alert, Button, Checkbox, NumberInput, Select, SimpleGrid, TextInput } from '@mantine/core'
+import { useState } from 'react'
+import { v4 as uuid } from 'uuid'
+import { addEditStudent, type ListedStudent } from '@shared/api/student'
+import { category } from '@shared/records/pupils'
+import { isLikelySameChild } from '@shared/rules/duplicates'
+import { useClasses, useClassRights, useRecords, useRecordsById, useToday } from '../../data/records'
+import { classTitle, t } from '../../i18n/translate'
+import { DayInput } from '../../ui/day-input'
+import { toastSaved } from '../../ui/feedback'
+import { editsTo, FormDialog, useCommandForm } from '../../ui/form'
+import { ClassField } from './class-field'
+import { dayFields, detailFields, detailNames, genderNames, type DetailField } from './detail-fields'
+import { useOnRoll } from './use-on-roll'
+
+const usualFields = 10
+
+function DetailInput({
+  field,
+  ...input
+}: {
+  field: DetailField
+  value?: string | null
+  onChange(value: unknown): void
+}) {
+  const label = t(detailNames[field])
+  if (dayFields.includes(field)) return <DayInput label={label} clearable {...input} />
+  if (field === 'category') return <Select label={label} data={category.options} {...input} />
+  if (field === 'gender')
+    return (
+      <Select
+        label={label}
+        data={Object.entries(genderNames).map(([value, name]) => ({ value, label: t(name) }))}
+        {...input}
+      />
+    )
+  return <TextInput label={label} data-autofocus={field === 'name' || undefined} {...input} value={input.value ?? ''} />
+}
+
+export function PupilForm({ pupil, onClose }: { pupil?: ListedStudent; onClose(): void }) {
+  const today = useToday()
+  const classes = useClasses(today).filter(useClassRights(today).mayWork)
+  const [everyone, onRoll, years] = [useRecords('student'), useOnRoll(), useRecordsById('academicYear')]
+  const [id] = useState(() => pupil?.id ?? uuid())
+  const [showsAll, setShowsAll] = useState(false)
+  const details = Object.fromEntries(detailFields.map((field) => [field, pupil?.[field] ?? null]))
+  const initialValues = {
+    ...(details as Pick<ListedStudent, DetailField>),
+    name: pupil?.name ?? '',
+    classId: classes.length === 1 ? classes[0]!.id : undefined,
+    enrolledOn: today,
+    alreadyOnRoll: false,
+    rollNumber: pupil?.rollNumber ?? ('' as const),
+    openingDaysAttended: '' as const,
+  }
+  const startOfYear = years.get(classes[0]?.yearId ?? '')?.startsOn ?? today
+  const form = useCommandForm(addEditStudent, {
+    initialValues,
+    check: ({ classId, dateOfBirth, admissionNumber }) => ({
+      classId: pupil || classId ? undefined : t('This is required.'),
+      dateOfBirth: dateOfBirth && dateOfBirth > today ? t('The date of birth is in the future.') : undefined,
+      admissionNumber: everyone.some(
+        (other) => other.id !== id && other.admissionNumber === admissionNumber?.trim().toUpperCase(),
+      )
+        ? t('Another pupil already has this admission number.')
+        : undefined,
+    }),
+    toInput: (values) =>
+      pupil
+        ? editsTo(pupil, initialValues, values)
+        : {
+            ...values,
+            id,
+            create: true,
+            enrolledOn: values.alreadyOnRoll || values.enrolledOn < startOfYear ? startOfYear : values.enrolledOn,
+          },
+    onDone(_saved, { name }) {
+      toastSaved(name)
+      onClose()
+    },
+  })
+  const alike = !pupil && onRoll.find((other) => other.id !== id && isLikelySameChild(other, form.values))
+  const hasHiddenProblem = detailFields.slice(usualFields).some((field) => form.errors[field])
+  const shown = showsAll || hasHiddenProblem ? detailFields : detailFields.slice(0, usualFields)
+  return (
+    <FormDialog title={pupil ? t('Edit the details') : t('Admit a pupil')} size="lg" form={form} onClose={onClose}>
+      <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="xs">
+        {!pupil && <ClassField classes={classes} {...form.getInputProps('classId')} />}
+        {!pupil && (
+          <DayInput
+            label={t('Joins on')}
+            minDate={startOfYear}
+            disabled={form.values.alreadyOnRoll}
+            {...form.getInputProps('enrolledOn')}
+          />
+        )}
+        {shown.map((field) => (
+          <DetailInput key={field} field={field} {...form.getInputProps(field)} />
+        ))}
+        <NumberInput label={t('Roll number')} hideControls {...form.getInputProps('rollNumber')} />
+        {(showsAll || form.values.alreadyOnRoll) && (
+          <NumberInput
+            label={t('Days attended before Shala Desk')}
+            hideControls
+            {...form.getInputProps('openingDaysAttended')}
+          />
+        )}
+      </SimpleGrid>
+      {!pupil && (
+        <Checkbox
+          label={t('Already on roll')}
+          description={t('They have been in the class since the year began.')}
+          {...form.getInputProps('alreadyOnRoll', { type: 'checkbox' })}
+        />
+      )}
+      {!showsAll && (
+        <Button variant="subtle" onClick={() => setShowsAll(true)}>
+          {t('More details: ids, address and certificates')}
+        </Button>
+      )}
+      {alike && (
+        <Alert color="orange">
+          {t('{{name}} is already in {{class}}. Check that this is a different child.', {
+            name: alike.name,
+            class: classTitle(alike.schoolClass),
+          })}
+        </Alert>
+      )}
+    </FormDialog>
+  )
+}

@@ -1,0 +1,133 @@
+import { SimpleGrid, Text, Timeline } from '@mantine/core'
+import { useEffect } from 'react'
+import { Navigate, useParams } from 'react-router-dom'
+import { addEditStudent, fetchStudentWithId, mergeStudents, type ListedStudent } from '@shared/api/student'
+import { fetchSchoolsForStudent, type ListedEnrolment } from '@shared/api/student-school'
+import { enrolmentOn } from '@shared/rules/roster'
+import { useMay } from '../../data/profile'
+import { useClassRights, useRecords, useRecordsById, useSchool, useToday } from '../../data/records'
+import { chooseSchool } from '../../data/school-store'
+import { useQuery } from '../../data/use-query'
+import { formatDay } from '../../i18n/dates'
+import { classTitle, t } from '../../i18n/translate'
+import { DialogButton } from '../../ui/actions'
+import { Problem, Spinner } from '../../ui/feedback'
+import { Page } from '../../ui/page'
+import { Panels } from '../../ui/panels'
+import { TitledCard } from '../../ui/titled-card'
+import { dayFields, detailFields, detailNames, enrolmentEventNames, genderNames } from './detail-fields'
+import { PupilActions } from './pupil-actions'
+import { PupilForm } from './pupil-form'
+
+function Details({ pupil }: { pupil: ListedStudent }) {
+  const given = detailFields.filter((field) => field !== 'name' && pupil[field])
+  if (given.length === 0) return <Text c="dimmed">{t('Only the name has been entered.')}</Text>
+  return (
+    <SimpleGrid component="dl" m={0} cols={{ base: 2, md: 4 }} verticalSpacing="xs">
+      {given.map((field) => (
+        <div key={field}>
+          <Text component="dt" size="xs" c="dimmed">
+            {t(detailNames[field])}
+          </Text>
+          <Text component="dd" m={0}>
+            {field === 'gender'
+              ? t(genderNames[pupil.gender!])
+              : dayFields.includes(field)
+                ? formatDay(pupil[field])
+                : pupil[field]}
+          </Text>
+        </div>
+      ))}
+    </SimpleGrid>
+  )
+}
+
+type Step = Omit<ListedEnrolment, 'name' | 'admissionNumber' | 'yearId'>
+
+const Enrolments = ({ steps }: { steps: readonly Step[] }) => (
+  <Timeline active={steps.length} bulletSize={14} lineWidth={2}>
+    {steps.map((step) => (
+      <Timeline.Item key={step.id} title={`${classTitle(step)} · ${step.yearName} · ${step.schoolName}`}>
+        <Text size="sm" c="dimmed">
+          {t(enrolmentEventNames[step.beganAs])}: {formatDay(step.firstDay)}
+          {step.endedAs && ` · ${t(enrolmentEventNames[step.endedAs])}: ${formatDay(step.lastDay)}`}
+          {step.endReason && ` · ${t(step.endReason)}`}
+        </Text>
+      </Timeline.Item>
+    ))}
+  </Timeline>
+)
+
+/** From the records on this computer where it has them, and from the server for a pupil who left long ago. */
+function usePupil(studentId: string) {
+  const [school, today, classes, years] = [
+    useSchool(),
+    useToday(),
+    useRecordsById('class'),
+    useRecordsById('academicYear'),
+  ]
+  const kept = useRecordsById('student').get(studentId)
+  const enrolments = useRecords('enrolment').filter((one) => one.studentId === studentId)
+  const fetched = useQuery(fetchStudentWithId, kept ? null : { id: studentId })
+  const history = useQuery(fetchSchoolsForStudent, { studentId })
+  const keptSteps = enrolments.flatMap((enrolment): Step[] => {
+    const schoolClass = classes.get(enrolment.classId)
+    return schoolClass
+      ? [{ ...schoolClass, ...enrolment, schoolName: school.name, yearName: years.get(schoolClass.yearId)?.name ?? '' }]
+      : []
+  })
+  const { classId = null, rollNumber = null } = enrolmentOn(enrolments, today) ?? {}
+  const pupil = kept ? { ...kept, classId, rollNumber } : fetched.loading ? undefined : fetched.data
+  const steps =
+    (!history.loading && history.data) || keptSteps.sort((one, other) => one.firstDay.localeCompare(other.firstDay))
+  return {
+    pupil,
+    steps,
+    failure: fetched.failure,
+    schoolClass: classes.get(pupil?.classId ?? ''),
+    isElsewhere: pupil && pupil.schoolId !== school.id,
+  }
+}
+
+export function PupilPage() {
+  const { studentId = '' } = useParams()
+  const { pupil, steps, failure, schoolClass, isElsewhere } = usePupil(studentId)
+  const { mayWork } = useClassRights(useToday())
+  const [mayEdit, isHead] = [useMay(addEditStudent), useMay(mergeStudents)]
+  const otherSchoolId = isElsewhere && pupil?.schoolId
+  useEffect(() => void (otherSchoolId && chooseSchool(otherSchoolId)), [otherSchoolId])
+  if (!pupil || isElsewhere) return failure ? <Problem failure={failure} /> : <Spinner />
+  if (pupil.id !== studentId) return <Navigate to={`/student-management/${pupil.id}`} replace />
+
+  const latest = steps.filter((step) => step.studentId === studentId).at(-1)
+  const facts = [
+    schoolClass && classTitle(schoolClass),
+    pupil.rollNumber && `${t('Roll number')} ${pupil.rollNumber}`,
+    latest?.endedAs && t(enrolmentEventNames[latest.endedAs]),
+  ]
+  return (
+    <Page
+      title={pupil.name}
+      subtitle={facts.filter(Boolean).join(' · ')}
+      actions={
+        <>
+          {mayEdit && schoolClass && mayWork(schoolClass) && (
+            <DialogButton
+              label={t('Edit the details')}
+              opens={(close) => <PupilForm pupil={pupil} onClose={close} />}
+            />
+          )}
+          {isHead && <PupilActions pupil={pupil} latest={latest} />}
+        </>
+      }
+    >
+      <TitledCard title={t('Details')}>
+        <Details pupil={pupil} />
+      </TitledCard>
+      <TitledCard title={t('Enrolment history')}>
+        <Enrolments steps={steps} />
+      </TitledCard>
+      <Panels slot="pupil" props={{ studentId }} />
+    </Page>
+  )
+}

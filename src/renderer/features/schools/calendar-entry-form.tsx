@@ -1,0 +1,85 @@
+import { Checkbox, MultiSelect, SegmentedControl, SimpleGrid, TextInput } from '@mantine/core'
+import { useState } from 'react'
+import { addEditCalendarEntry } from '@shared/api/calendar'
+import type { CalendarEntry } from '@shared/records/school'
+import type { Day } from '@shared/rules/days'
+import { standards } from '@shared/rules/standards'
+import { msg } from '@shared/text'
+import { useProfile } from '../../data/profile'
+import { useSchool } from '../../data/records'
+import { plural, t } from '../../i18n/translate'
+import { DayInput } from '../../ui/day-input'
+import { toastWarning } from '../../ui/feedback'
+import { editsTo, FormDialog, useCommandForm } from '../../ui/form'
+import { PlacePicker } from '../../ui/place-picker'
+
+export const entryKindNames = {
+  holiday: msg('Holiday'),
+  closure: msg('Sudden closure'),
+  working: msg('Extra working day'),
+}
+
+export function CalendarEntryForm({ entry, day, onClose }: { entry?: CalendarEntry; day: Day; onClose(): void }) {
+  const school = useSchool()
+  const mayHandDown = useProfile().role === 'SuperAdmin' && !entry
+  const [path, setPath] = useState<string[]>()
+  const initialValues = {
+    kind: entry?.kind ?? 'holiday',
+    name: entry?.name ?? '',
+    firstDay: day,
+    lastDay: entry?.lastDay ?? null,
+    standards: entry?.standards ?? [],
+    staffToo: entry?.staffToo ?? true,
+  }
+  const form = useCommandForm(addEditCalendarEntry, {
+    initialValues,
+    toInput: (values) =>
+      entry
+        ? editsTo(entry, initialValues, values)
+        : { ...values, ...(path ? { placeId: path.at(-1) } : { schoolId: school.id }) },
+    onDone(saved) {
+      if (saved?.registersTaken) {
+        toastWarning(
+          plural(
+            saved.registersTaken,
+            '1 register was already taken on those days. It counts until it is voided.',
+            '{{count}} registers were already taken on those days. They count until they are voided.',
+          ),
+        )
+      }
+      onClose()
+    },
+  })
+  return (
+    <FormDialog title={entry ? t('Edit') : t('Add to the calendar')} size="lg" form={form} onClose={onClose}>
+      <SegmentedControl
+        aria-label={t('Kind')}
+        size="xs"
+        data={Object.entries(entryKindNames).map(([value, name]) => ({ value, label: t(name) }))}
+        {...form.getInputProps('kind')}
+      />
+      <TextInput label={t('Name')} data-autofocus {...form.getInputProps('name')} />
+      <SimpleGrid cols={2}>
+        <DayInput label={t('First day')} {...form.getInputProps('firstDay')} />
+        <DayInput label={t('Last day')} placeholder={t('The same day')} clearable {...form.getInputProps('lastDay')} />
+      </SimpleGrid>
+      <MultiSelect
+        label={t('Only these standards')}
+        placeholder={t('All')}
+        data={standards}
+        {...form.getInputProps('standards')}
+      />
+      {form.values.kind !== 'working' && (
+        <Checkbox label={t('Staff are off too')} {...form.getInputProps('staffToo', { type: 'checkbox' })} />
+      )}
+      {mayHandDown && (
+        <Checkbox
+          label={t('For every school in a place')}
+          checked={path !== undefined}
+          onChange={({ target }) => setPath(target.checked ? [school.stateId, school.districtId] : undefined)}
+        />
+      )}
+      {path && <PlacePicker path={path} onChange={setPath} />}
+    </FormDialog>
+  )
+}

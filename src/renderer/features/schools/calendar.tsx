@@ -1,0 +1,110 @@
+import { addEditCalendarEntry, deleteCalendarEntry } from '@shared/api/calendar'
+import type { CalendarEntry } from '@shared/records/school'
+import { workingDays } from '@shared/rules/calendar'
+import { useMay, useProfile } from '../../data/profile'
+import { useCalendar, useToday } from '../../data/records'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { ActionMenu, confirmed, DialogButton } from '../../ui/actions'
+import { KeptList } from '../../ui/lists'
+import { Page } from '../../ui/page'
+import { TitledCard } from '../../ui/titled-card'
+import { useChosenYear, YearSelect } from '../../ui/year-select'
+import { CalendarEntryForm, entryKindNames } from './calendar-entry-form'
+import { WeekForm, YearForm } from './week-form'
+import { YearGrid } from './year-grid'
+
+function EntryActions({ entry }: { entry: CalendarEntry }) {
+  const { id, name, firstDay, schoolId } = entry
+  if (useProfile().role !== 'SuperAdmin' && !schoolId) return null
+  const question = schoolId
+    ? t('Delete {{name}}?', { name })
+    : t('Delete {{name}} from every school that it reaches?', { name })
+  const edit = (close: () => void) => <CalendarEntryForm entry={entry} day={firstDay} onClose={close} />
+  return (
+    <ActionMenu
+      name={name}
+      actions={[
+        { label: t('Edit'), opens: edit },
+        confirmed({ label: t('Delete'), question, contract: deleteCalendarEntry, input: { id } }),
+      ]}
+    />
+  )
+}
+
+const audienceOf = ({ standards, staffToo, schoolId }: CalendarEntry) =>
+  [standards?.join(', ') ?? t('All pupils'), staffToo && t('Staff'), !schoolId && t('Handed down')]
+    .filter(Boolean)
+    .join(' · ')
+
+export function CalendarScreen() {
+  const calendar = useCalendar()
+  const today = useToday()
+  const year = useChosenYear()
+  const mayEdit = useMay(addEditCalendarEntry)
+  const working = workingDays(calendar, year.startsOn, year.endsOn, 'pupils')
+  // Entries past the year's end are listed too, since the next year may not have been made yet.
+  const entries = calendar.entries
+    .filter(({ lastDay }) => lastDay >= year.startsOn)
+    .sort((one, other) => one.firstDay.localeCompare(other.firstDay))
+  return (
+    <Page
+      title={t('Calendar')}
+      subtitle={t('{{done}} of {{total}} working days so far', {
+        done: working.filter((day) => day <= today).length,
+        total: working.length,
+      })}
+      actions={
+        <>
+          <YearSelect year={year} />
+          {mayEdit && (
+            <DialogButton
+              variant="default"
+              label={t('Week and hours')}
+              opens={(close) => <WeekForm onClose={close} />}
+            />
+          )}
+          {mayEdit && (
+            <DialogButton
+              label={t('Add to the calendar')}
+              opens={(close) => <CalendarEntryForm day={today} onClose={close} />}
+            />
+          )}
+        </>
+      }
+    >
+      <TitledCard
+        title={`${formatDay(year.startsOn)} – ${formatDay(year.endsOn)}`}
+        actions={
+          mayEdit && (
+            <DialogButton
+              variant="subtle"
+              size="compact-sm"
+              label={t('Change the dates')}
+              opens={(close) => <YearForm year={year} onClose={close} />}
+            />
+          )
+        }
+      >
+        <YearGrid year={year} />
+      </TitledCard>
+      <KeptList
+        name={t('Calendar')}
+        items={entries}
+        empty={t("Add the year's holidays, so that no register is asked for on them.")}
+        columns={[
+          {
+            key: 'firstDay',
+            title: t('Days'),
+            value: ({ firstDay }) => firstDay,
+            render: ({ firstDay, lastDay }) => [...new Set([firstDay, lastDay])].map(formatDay).join(' – '),
+          },
+          { key: 'name', title: t('Name'), value: ({ name }) => name },
+          { key: 'kind', title: t('Kind'), value: ({ kind }) => t(entryKindNames[kind]), minor: true },
+          { key: 'for', title: t('For'), value: audienceOf, minor: true },
+        ]}
+        actions={mayEdit ? (entry) => <EntryActions entry={entry} /> : undefined}
+      />
+    </Page>
+  )
+}

@@ -1,0 +1,30 @@
+import { superAdmins } from '@shared/access'
+import { msg } from '@shared/text'
+import type { Feature } from '../../ui/feature'
+
+export const feature: Feature = {
+  screens: [
+    { path: '/school-management', tab: msg('Schools'), load: async () => (await import('./school-list')).SchoolList },
+    {
+      path: '/school-management/calendar',
+      tab: msg('Calendar'),
+      order: 10,
+      needsSchool: true,
+      load: async () => (await import('./calendar')).CalendarScreen,
+    },
+    {
+      path: '/school-management/places',
+      tab: msg('Places'),
+      order: 20,
+      roles: superAdmins,
+      load: async () => (await import('./places')).Places,
+    },
+    {
+      path: '/school-management/settings',
+      tab: msg('Settings'),
+      order: 90,
+      roles: superAdmins,
+      load: async () => (await import('./settings')).Settings,
+    },
+  ],
+}

@@ -1,0 +1,65 @@
+import { Autocomplete, SimpleGrid, TextInput } from '@mantine/core'
+import { addEditSchool } from '@shared/api/school'
+import { fetchBoards } from '@shared/api/student'
+import type { School } from '@shared/records/school'
+import { aprilToMarch } from '@shared/rules/calendar'
+import { defaultTimeZone } from '@shared/rules/days'
+import { useRecords, useToday } from '../../data/records'
+import { useQuery } from '../../data/use-query'
+import { t } from '../../i18n/translate'
+import { DayInput } from '../../ui/day-input'
+import { editsTo, FormDialog, useCommandForm } from '../../ui/form'
+import { PlacePicker } from '../../ui/place-picker'
+
+export function SchoolForm({ school, onClose }: { school?: School; onClose(): void }) {
+  const [chosen] = useRecords('school')
+  // The next school is most likely in the same district.
+  const near = school ?? chosen
+  const year = aprilToMarch(useToday())
+  const initialValues = {
+    name: school?.name ?? '',
+    code: school?.code ?? '',
+    stateId: near?.stateId,
+    districtId: near?.districtId,
+    blockId: school?.blockId ?? null,
+    clusterId: school?.clusterId ?? null,
+    board: school?.board ?? '',
+    medium: school?.medium ?? '',
+    timeZone: near?.timeZone ?? defaultTimeZone,
+    planEndsOn: school?.planEndsOn ?? null,
+    yearStartsOn: year.startsOn,
+    yearEndsOn: year.endsOn,
+  }
+  const form = useCommandForm(addEditSchool, {
+    initialValues,
+    check: ({ districtId }) => ({ districtId: districtId ? undefined : t('This is required.') }),
+    toInput: (values) => (school ? editsTo(school, initialValues, values) : values),
+    onDone: onClose,
+  })
+  const { values, errors } = form
+  return (
+    <FormDialog title={school ? t('Edit the school') : t('Add a school')} size="lg" form={form} onClose={onClose}>
+      <TextInput label={t('School name')} data-autofocus {...form.getInputProps('name')} />
+      <PlacePicker
+        path={[values.stateId, values.districtId, values.blockId, values.clusterId].flatMap((id) => id ?? [])}
+        errors={[null, errors.districtId, errors.blockId, errors.clusterId]}
+        onChange={([stateId, districtId, blockId = null, clusterId = null]) =>
+          form.setValues({ stateId, districtId, blockId, clusterId })
+        }
+      />
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
+        <TextInput label={t('School code')} placeholder={t('UDISE code')} {...form.getInputProps('code')} />
+        <Autocomplete
+          label={t('Board')}
+          data={useQuery(fetchBoards, {}, { live: false }).data ?? []}
+          {...form.getInputProps('board')}
+        />
+        <TextInput label={t('Medium')} {...form.getInputProps('medium')} />
+        <TextInput label={t('Time zone')} {...form.getInputProps('timeZone')} />
+        {!school && <DayInput label={t('Year starts')} {...form.getInputProps('yearStartsOn')} />}
+        {!school && <DayInput label={t('Year ends')} {...form.getInputProps('yearEndsOn')} />}
+        <DayInput label={t('Plan ends')} placeholder={t('No end')} clearable {...form.getInputProps('planEndsOn')} />
+      </SimpleGrid>
+    </FormDialog>
+  )
+}

@@ -1,0 +1,88 @@
+import { Button } from '@mantine/core'
+import { useNavigate } from 'react-router-dom'
+import { fetchAllChanges } from '@shared/api/audit'
+import { addEditSchool, deleteSchool, fetchAllSchool, type ListedSchool } from '@shared/api/school'
+import { useMay } from '../../data/profile'
+import { chooseSchool } from '../../data/school-store'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { ActionMenu, confirmed, DialogButton } from '../../ui/actions'
+import { historyOf } from '../../ui/change-list'
+import { Dialog } from '../../ui/dialog'
+import { ExportRecords } from '../../ui/export-records'
+import { ServerList } from '../../ui/lists'
+import { Page } from '../../ui/page'
+import { useUrlState } from '../../ui/url-state'
+import { SchoolForm } from './school-form'
+
+function SchoolActions({ school }: { school: ListedSchool }) {
+  const { id, name } = school
+  const navigate = useNavigate()
+  const [isAdmin, isHead] = [useMay(addEditSchool), useMay(fetchAllChanges)]
+  return (
+    <>
+      <Button
+        variant="subtle"
+        size="compact-sm"
+        visibleFrom="xs"
+        onClick={() => void chooseSchool(id).then(() => navigate('/class-management'))}
+      >
+        {t('Classes')}
+      </Button>
+      <ActionMenu
+        name={name}
+        actions={[
+          { label: t('Edit'), hidden: !isAdmin, opens: (close) => <SchoolForm school={school} onClose={close} /> },
+          historyOf(id, name, !isHead),
+          {
+            label: t('Export'),
+            hidden: !isHead,
+            opens: (close) => (
+              <Dialog title={name} onClose={close}>
+                <ExportRecords schoolId={id} />
+              </Dialog>
+            ),
+          },
+          confirmed({
+            label: t('Delete'),
+            hidden: !isAdmin,
+            question: t('Delete {{name}}, with its calendar, postings and keys?', { name }),
+            contract: deleteSchool,
+            input: { id },
+          }),
+        ]}
+      />
+    </>
+  )
+}
+
+export function SchoolList() {
+  const [{ placeId }] = useUrlState()
+  const add = useMay(addEditSchool) && (
+    <DialogButton label={t('Add a school')} opens={(close) => <SchoolForm onClose={close} />} />
+  )
+  return (
+    <Page title={t('Schools')} actions={add}>
+      <ServerList
+        name={t('Schools')}
+        contract={fetchAllSchool}
+        input={{ placeId }}
+        empty={t('There is no school yet. Add one, then its principal in Users Management.')}
+        columns={[
+          { key: 'name', title: t('Name'), value: ({ name }) => name },
+          { key: 'code', title: t('School code'), value: ({ code }) => code, minor: true },
+          {
+            key: 'district',
+            title: t('District'),
+            value: ({ districtName }) => districtName,
+            unsorted: true,
+            minor: true,
+          },
+          { key: 'principal', title: t('Principal'), value: ({ principals }) => principals.join(', '), unsorted: true },
+          { key: 'planEndsOn', title: t('Plan ends'), value: ({ planEndsOn }) => formatDay(planEndsOn), minor: true },
+        ]}
+        actions={(school) => <SchoolActions school={school} />}
+      />
+    </Page>
+  )
+}

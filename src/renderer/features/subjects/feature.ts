@@ -1,0 +1,14 @@
+import { msg } from '@shared/text'
+import type { Feature } from '../../ui/feature'
+
+export const feature: Feature = {
+  screens: [
+    {
+      path: '/subject-management',
+      tab: msg('Subjects'),
+      order: 50,
+      needsSchool: true,
+      load: async () => (await import('./subjects')).Subjects,
+    },
+  ],
+}

@@ -1,0 +1,107 @@
+import { Checkbox, Select, TextInput } from '@mantine/core'
+import { addEditSubject, deleteSubject } from '@shared/api/subject'
+import type { Subject } from '@shared/records/school'
+import { compareNames } from '@shared/rules/roster'
+import { standards, type Standard } from '@shared/rules/standards'
+import { useMay, useProfile } from '../../data/profile'
+import { useClasses, useRecords, useSchool, useToday } from '../../data/records'
+import { t } from '../../i18n/translate'
+import { ActionMenu, confirmed, DialogButton } from '../../ui/actions'
+import { editsTo, FormDialog, useCommandForm } from '../../ui/form'
+import { KeptList } from '../../ui/lists'
+import { Page } from '../../ui/page'
+import { useUrlState } from '../../ui/url-state'
+
+function SubjectForm({ subject, standard, onClose }: { subject?: Subject; standard: Standard; onClose(): void }) {
+  const school = useSchool()
+  const isAdmin = useProfile().role === 'SuperAdmin'
+  const initialValues = { name: subject?.name ?? '', standard, forAll: false }
+  const form = useCommandForm(addEditSubject, {
+    initialValues,
+    toInput: (values) =>
+      subject ? editsTo(subject, initialValues, values) : { ...values, schoolId: values.forAll ? null : school.id },
+    onDone: onClose,
+  })
+  return (
+    <FormDialog title={subject ? t('Edit') : t('Add a subject')} form={form} onClose={onClose}>
+      <TextInput label={t('Name')} data-autofocus {...form.getInputProps('name')} />
+      <Select label={t('Standard')} data={standards} allowDeselect={false} {...form.getInputProps('standard')} />
+      {isAdmin && !subject && (
+        <Checkbox label={t('Offer it to every school')} {...form.getInputProps('forAll', { type: 'checkbox' })} />
+      )}
+    </FormDialog>
+  )
+}
+
+export function Subjects() {
+  const [filters, change] = useUrlState()
+  const standard = standards.find((one) => one === filters.standard)
+  const taught = new Set(useClasses(useToday()).map((one) => one.standard))
+  const mayEdit = useMay(addEditSubject)
+  const isAdmin = useProfile().role === 'SuperAdmin'
+  const subjects = useRecords('subject')
+    .filter((one) =>
+      standard ? one.standard === standard : taught.size === 0 || taught.has(one.standard) || one.schoolId,
+    )
+    .sort(
+      (one, other) =>
+        standards.indexOf(one.standard) - standards.indexOf(other.standard) || compareNames(one.name, other.name),
+    )
+  const actionsFor = (subject: Subject) =>
+    (isAdmin || subject.schoolId) && (
+      <ActionMenu
+        name={subject.name}
+        actions={[
+          {
+            label: t('Edit'),
+            opens: (close) => <SubjectForm subject={subject} standard={subject.standard} onClose={close} />,
+          },
+          confirmed({
+            label: t('Delete'),
+            question: t('Delete {{name}}?', { name: subject.name }),
+            contract: deleteSubject,
+            input: { id: subject.id },
+          }),
+        ]}
+      />
+    )
+  return (
+    <Page
+      title={t('Subjects')}
+      actions={
+        mayEdit && (
+          <DialogButton
+            label={t('Add a subject')}
+            opens={(close) => <SubjectForm standard={standard ?? '1'} onClose={close} />}
+          />
+        )
+      }
+    >
+      <KeptList
+        name={t('Subjects')}
+        items={subjects}
+        empty={t('This standard has no subjects yet.')}
+        filters={
+          <Select
+            aria-label={t('Standard')}
+            placeholder={t('Standard')}
+            data={standards}
+            value={standard ?? null}
+            onChange={(value) => change({ standard: value })}
+          />
+        }
+        columns={[
+          { key: 'standard', title: t('Standard'), value: (one) => one.standard },
+          { key: 'name', title: t('Subject'), value: ({ name }) => name },
+          {
+            key: 'owner',
+            title: t('Offered to'),
+            value: ({ schoolId }) => (schoolId ? t('This school') : t('Every school')),
+            minor: true,
+          },
+        ]}
+        actions={mayEdit ? actionsFor : undefined}
+      />
+    </Page>
+  )
+}

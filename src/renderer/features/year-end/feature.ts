@@ -1,0 +1,16 @@
+import { schoolHeads } from '@shared/access'
+import { msg } from '@shared/text'
+import type { Feature } from '../../ui/feature'
+
+export const feature: Feature = {
+  screens: [
+    {
+      path: '/class-management/year-end',
+      tab: msg("Year's end"),
+      order: 60,
+      roles: schoolHeads,
+      needsSchool: true,
+      load: async () => (await import('./year-end')).YearEnd,
+    },
+  ],
+}

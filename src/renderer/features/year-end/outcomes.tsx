@@ -1,0 +1,83 @@
+import { Accordion, Group, NativeSelect, Text } from '@mantine/core'
+import type { OutputOf } from '@shared/api/contract'
+import { takeBackPromotion, yearEndOutcomes, type previewYearEnd, type YearEndOutcome } from '@shared/api/year-end'
+import { groupBy } from '@shared/grouping'
+import { msg } from '@shared/text'
+import { classTitle, t } from '../../i18n/translate'
+import { confirmed, DialogButton } from '../../ui/actions'
+
+export type ClosingPupil = OutputOf<typeof previewYearEnd>['pupils'][number]
+
+const outcomeNames: Record<YearEndOutcome, string> = {
+  promoted: msg('Promoted'),
+  repeated: msg('Held back'),
+  awaited: msg('Result awaited'),
+  withdrawn: msg('Withdrawn'),
+  graduated: msg('Graduated'),
+}
+
+export function tally(pupils: readonly ClosingPupil[]): string {
+  const groups = groupBy(pupils, ({ outcome }) => outcome)
+  return yearEndOutcomes
+    .flatMap((outcome) => (groups.has(outcome) ? `${t(outcomeNames[outcome])}: ${groups.get(outcome)!.length}` : []))
+    .join(' · ')
+}
+
+interface OutcomesProps {
+  readonly yearId: string
+  readonly pupils: readonly ClosingPupil[]
+  onDecide(studentId: string, outcome: YearEndOutcome): void
+}
+
+function Outcome({
+  pupil: { studentId, name, outcome, settled },
+  yearId,
+  onDecide,
+}: Omit<OutcomesProps, 'pupils'> & { pupil: ClosingPupil }) {
+  const takeBack = confirmed({
+    label: t('Take back'),
+    question: t("Put {{name}} back in last year's class, with the result awaited?", { name }),
+    contract: takeBackPromotion,
+    input: { yearId, studentId },
+  })
+  return (
+    <Group justify="space-between" wrap="nowrap" py={2}>
+      <Text size="sm">{name}</Text>
+      {settled ? (
+        <Group gap="xs" wrap="nowrap">
+          <Text size="sm">{t(outcomeNames[outcome])}</Text>
+          <DialogButton variant="subtle" size="compact-sm" label={takeBack.label} opens={takeBack.opens} />
+        </Group>
+      ) : (
+        <NativeSelect
+          aria-label={name}
+          size="xs"
+          flex="none"
+          value={outcome}
+          data={yearEndOutcomes.map((value) => ({ value, label: t(outcomeNames[value]) }))}
+          onChange={({ target }) => onDecide(studentId, target.value as YearEndOutcome)}
+        />
+      )}
+    </Group>
+  )
+}
+
+export const Outcomes = ({ pupils, ...rest }: OutcomesProps) => (
+  <Accordion variant="contained" bg="var(--mantine-color-body)" keepMounted={false}>
+    {[...groupBy(pupils, classTitle)].map(([title, inClass]) => (
+      <Accordion.Item key={title} value={title}>
+        <Accordion.Control>
+          <b>{title}</b>{' '}
+          <Text span size="sm" c="dimmed" ml="sm">
+            {tally(inClass)}
+          </Text>
+        </Accordion.Control>
+        <Accordion.Panel>
+          {inClass.map((pupil) => (
+            <Outcome key={pupil.studentId} pupil={pupil} {...rest} />
+          ))}
+        </Accordion.Panel>
+      </Accordion.Item>
+    ))}
+  </Accordion>
+)

@@ -1,0 +1,97 @@
+import { Alert, Group, Select, SimpleGrid, Text } from '@mantine/core'
+import { useState } from 'react'
+import { previewYearEnd, promoteSchool, type YearEndOutcome } from '@shared/api/year-end'
+import type { AcademicYear } from '@shared/records/school'
+import type { Day } from '@shared/rules/days'
+import { standards, type Standard } from '@shared/rules/standards'
+import { useQuery } from '../../data/use-query'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { confirmed, DialogButton } from '../../ui/actions'
+import { DayInput } from '../../ui/day-input'
+import { Empty, Problem, Spinner } from '../../ui/feedback'
+import { Page } from '../../ui/page'
+import { useUrlState } from '../../ui/url-state'
+import { useChosenYear, YearSelect } from '../../ui/year-select'
+import { Outcomes, tally } from './outcomes'
+
+function Promotion({ year: { id: yearId } }: { year: AcademicYear }) {
+  const [, change] = useUrlState()
+  const [topStandard, setTopStandard] = useState<Standard>()
+  const [dates, setDates] = useState<{ startsOn?: Day; endsOn?: Day }>({})
+  const [decided, setDecided] = useState<Record<string, YearEndOutcome>>({})
+  const { data, failure } = useQuery(previewYearEnd, { yearId, topStandard })
+  if (!data) return failure ? <Problem failure={failure} /> : <Spinner />
+  if (data.pupils.length === 0) return <Empty text={t('This year has no pupils to promote.')} />
+
+  const next = { ...data.nextYear, ...dates }
+  const pupils = data.pupils.map((pupil) =>
+    pupil.settled ? pupil : { ...pupil, outcome: decided[pupil.studentId] ?? pupil.outcome },
+  )
+  const open = pupils.filter(({ settled }) => !settled)
+  const promote = confirmed({
+    label: t('Promote'),
+    question: `${tally(open)}. ${t('The new classes begin on {{day}}. An outcome can be taken back afterwards.', { day: formatDay(next.startsOn) })}`,
+    contract: promoteSchool,
+    input: {
+      yearId,
+      topStandard,
+      ...dates,
+      decisions: Object.entries(decided).map(([studentId, outcome]) => ({ studentId, outcome })),
+    },
+    onDone() {
+      setDecided({})
+      // If the new year has begun, it has just become the current one.
+      change({ year: yearId })
+    },
+  })
+  const dateProps = (field: keyof typeof dates) => ({
+    value: next[field],
+    disabled: next.exists,
+    onChange: (day: Day | null) => setDates({ ...dates, [field]: day ?? next[field] }),
+  })
+  return (
+    <>
+      {open.length === 0 ? (
+        <Alert color="teal" title={t('Every pupil is settled')}>
+          {tally(pupils)}
+        </Alert>
+      ) : (
+        <>
+          <SimpleGrid cols={{ base: 1, xs: 3 }}>
+            <DayInput label={t('Next year starts')} {...dateProps('startsOn')} />
+            <DayInput label={t('Next year ends')} {...dateProps('endsOn')} />
+            <Select
+              label={t('Highest standard')}
+              data={standards}
+              value={data.topStandard}
+              onChange={(value) => setTopStandard(standards.find((one) => one === value))}
+            />
+          </SimpleGrid>
+          <Group justify="space-between">
+            <Text fw={600}>{tally(pupils)}</Text>
+            <DialogButton label={t('Promote the school')} opens={promote.opens} />
+          </Group>
+        </>
+      )}
+      <Outcomes
+        yearId={yearId}
+        pupils={pupils}
+        onDecide={(studentId, outcome) => setDecided({ ...decided, [studentId]: outcome })}
+      />
+    </>
+  )
+}
+
+export function YearEnd() {
+  const year = useChosenYear()
+  return (
+    <Page
+      title={t('End of the year {{name}}', { name: year.name })}
+      subtitle={t('Open a class to hold back or withdraw a pupil. Nothing changes until you promote.')}
+      actions={<YearSelect year={year} />}
+    >
+      <Promotion key={year.id} year={year} />
+    </Page>
+  )
+}

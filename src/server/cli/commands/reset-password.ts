@@ -1,0 +1,33 @@
+import { parseArgs } from 'node:util'
+import { isEmailLogin, normaliseLogin } from '@shared/rules/logins'
+import { giveOneTimePassword } from '../../auth/recovery'
+import { writeAsServer } from '../../calls/write'
+import { openServer } from '../../start'
+import { existingRecords, recordsFlags, type CliCommand } from '../command'
+
+async function resetPassword(args: string[]) {
+  const { values, positionals } = parseArgs({ args, options: recordsFlags, allowPositionals: true })
+  if (positionals.length !== 1) throw new Error("Give the user's email or mobile number.")
+  const login = normaliseLogin(positionals[0]!)
+  const server = await openServer(existingRecords(values))
+  try {
+    const password = await writeAsServer(server, async (records) => {
+      const user = await records
+        .select('user')
+        .selectAll()
+        .where(isEmailLogin(login) ? 'email' : 'mobile', '=', login)
+        .executeTakeFirst()
+      if (!user) throw new Error(`No user signs in as ${login}.`)
+      return giveOneTimePassword(records, await records.update('user', user, { active: true }))
+    })
+    console.log(`One-time password for ${login}: ${password}`)
+  } finally {
+    await server.db.destroy()
+  }
+}
+
+export const command: CliCommand = {
+  usage: 'EMAIL_OR_MOBILE --data DIR [--database-url URL]',
+  summary: 'Activates a user and prints a one-time password for them.',
+  run: resetPassword,
+}

@@ -1,0 +1,39 @@
+import { setRollNumbers } from '@shared/api/class'
+import { byId } from '@shared/grouping'
+import type { Student } from '@shared/records/pupils'
+import { compareNames } from '@shared/rules/roster'
+import { handle } from '../../calls/handlers'
+import { todayAt } from '../../school/calendar'
+import { requireClass } from '../../school/class-rights'
+import { enrolmentsBetween } from '../../school/pupils'
+
+const sortKeys = {
+  name: () => '',
+  surname: ({ name }: Student) => name.split(' ').at(-1)!,
+  'girls-first': ({ gender }: Student) => (gender === 'girl' ? '0' : '1'),
+  admissionNumber: ({ admissionNumber }: Student) => admissionNumber ?? '\uffff',
+}
+
+handle(setRollNumbers, async ({ classId, order }, call) => {
+  const { records, now } = call
+  const schoolClass = await records.get('class', classId)
+  const today = todayAt(await records.get('school', schoolClass.schoolId), now)
+  await requireClass(call, schoolClass, today)
+  const enrolments = await enrolmentsBetween(records, today, '9999-12-31')
+    .selectAll()
+    .where('classId', '=', classId)
+    .execute()
+  const pupils = byId(
+    await records.findMany(
+      'student',
+      enrolments.map(({ studentId }) => studentId),
+    ),
+  )
+  const keyOf = sortKeys[order]
+  const compare = (one: Student, other: Student) =>
+    compareNames(keyOf(one), keyOf(other)) || compareNames(one.name, other.name)
+  enrolments.sort((one, other) => compare(pupils.get(one.studentId)!, pupils.get(other.studentId)!))
+  for (const [index, enrolment] of enrolments.entries())
+    await records.update('enrolment', enrolment, { rollNumber: index + 1 })
+  return { count: enrolments.length }
+})

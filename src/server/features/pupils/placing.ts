@@ -1,0 +1,112 @@
+import { randomUUID } from 'node:crypto'
+import type { Enrolment, Student } from '@shared/records/pupils'
+import type { SchoolClass } from '@shared/records/school'
+import { addDays, type Day } from '@shared/rules/days'
+import { firstEnrolment, newPupil } from '@shared/rules/new-pupil'
+import { enrolmentOn } from '@shared/rules/roster'
+import type { Records } from '../../calls/records'
+import { Refusal } from '../../refusal'
+import { carryPupilsMarks } from '../../school/carry-marks'
+import { enrolmentsOf } from '../../school/pupils'
+
+export async function dayOfJoining(
+  records: Records,
+  { yearId }: SchoolClass,
+  { wanted, today, field }: { wanted?: Day; today: Day; field: string },
+): Promise<Day> {
+  const year = await records.get('academicYear', yearId)
+  const firstDay = wanted ?? (today < year.startsOn ? year.startsOn : today)
+  // A year goes on past its last day until the pupils are promoted.
+  if (firstDay < year.startsOn || (firstDay > year.endsOn && firstDay > today)) {
+    throw new Refusal('OUTSIDE_YEAR', "That day is outside the class's academic year.", { field })
+  }
+  return firstDay
+}
+
+export const stillEnrolled = (field: string) =>
+  new Refusal('ENROLMENTS_OVERLAP', 'The pupil was in another class on that day.', { status: 409, field })
+
+/** A move may be backdated: the marks since then go along. */
+async function move(records: Records, present: Enrolment, to: SchoolClass, firstDay: Day): Promise<Enrolment> {
+  const { studentId, classId, lastDay } = present
+  if (classId === to.id)
+    throw new Refusal('SAME_CLASS', 'The pupil is already in this class.', { status: 409, field: 'classId' })
+  if ((await records.get('class', classId)).yearId !== to.yearId) {
+    throw new Refusal('USE_PROMOTION', "To move a pupil into another year, use Year's end.", { field: 'classId' })
+  }
+  if (present.endedAs === 'moved')
+    throw new Refusal('MOVED_LATER', 'The pupil moved again after that day. Take that move back first.', {
+      status: 409,
+      field: 'firstDay',
+    })
+  await carryPupilsMarks(records, studentId, classId, to.id, firstDay)
+  const placed = { classId: to.id, rollNumber: null }
+  if (firstDay <= present.firstDay) return records.update('enrolment', present, placed)
+  await records.update('enrolment', present, { lastDay: addDays(firstDay, -1), endedAs: 'moved', endReason: null })
+  return records.insert('enrolment', {
+    ...present,
+    ...placed,
+    id: randomUUID(),
+    firstDay,
+    lastDay,
+    beganAs: 'moved',
+    openingDaysAttended: null,
+  })
+}
+
+/** Within the pupil's own school: a move if they are on roll that day, a readmission if they had left. */
+export async function placeInClass(
+  records: Records,
+  pupil: Student,
+  to: SchoolClass,
+  firstDay: Day,
+): Promise<Enrolment> {
+  const present = enrolmentOn(await enrolmentsOf(records, pupil.id), firstDay)
+  if (present && (present.lastDay === null || present.lastDay >= firstDay)) return move(records, present, to, firstDay)
+  await refuseIfElsewhere(records, pupil, firstDay)
+  return records.insert('enrolment', { ...firstEnrolment(pupil, to.id, firstDay, {}), id: randomUUID() })
+}
+
+/** One child is on one school's roll at a time. */
+export async function refuseIfElsewhere({ db }: Records, pupil: Student, from: Day): Promise<void> {
+  const elsewhere = db
+    .selectFrom('student')
+    .innerJoin('enrolment', 'enrolment.studentId', 'student.id')
+    .select('student.id')
+    .where('personId', '=', pupil.personId)
+    .where('student.id', '!=', pupil.id)
+    .where((where) => where.or([where('lastDay', 'is', null), where('lastDay', '>=', from)]))
+  if (await elsewhere.executeTakeFirst()) {
+    throw new Refusal('ENROLLED_ELSEWHERE', 'This child is on the roll of another school on that day.', { status: 409 })
+  }
+}
+
+/** The new school gets a record of its own, or the one it had before. The old school keeps the past. */
+export async function transfer(records: Records, pupil: Student, to: SchoolClass, firstDay: Day): Promise<Enrolment> {
+  const everywhere = records.unscoped
+  const last = (await enrolmentsOf(everywhere, pupil.id)).at(-1)
+  if (last && (last.lastDay ?? firstDay) >= firstDay) {
+    if (last.lastDay || last.firstDay >= firstDay) throw stillEnrolled('firstDay')
+    await records.update('enrolment', last, { lastDay: addDays(firstDay, -1), endedAs: 'transferred' })
+  }
+  const earlier = records
+    .select('student')
+    .selectAll()
+    .where('personId', '=', pupil.personId)
+    .where('schoolId', '=', to.schoolId)
+  const returning = await earlier.where('mergedIntoId', 'is', null).executeTakeFirst()
+  const previousSchool = (await everywhere.get('school', pupil.schoolId)).name
+  const arrival = {
+    id: randomUUID(),
+    schoolId: to.schoolId,
+    admissionNumber: null,
+    firstAdmittedOn: firstDay,
+    previousSchool,
+  }
+  return placeInClass(
+    records,
+    returning ?? (await records.insert('student', newPupil({ ...pupil, ...arrival }))),
+    to,
+    firstDay,
+  )
+}

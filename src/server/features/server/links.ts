@@ -1,0 +1,10 @@
+import { setLinks } from '@shared/api/server'
+import { handle } from '../../calls/handlers'
+import { defaultLinks, readSetting, writeSetting } from '../../db/settings'
+
+handle(setLinks, async (input, { db }) => {
+  const present = (await readSetting(db, 'links')) ?? defaultLinks
+  const { contactUrl = present.contactUrl, meetingUrl = present.meetingUrl } = input
+  await writeSetting(db, 'links', { contactUrl, meetingUrl: meetingUrl ?? defaultLinks.meetingUrl })
+  return null
+})

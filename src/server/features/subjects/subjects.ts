@@ -1,0 +1,48 @@
+import { addEditSubject, deleteSubject, fetchSubjectById, fetchSubjectWithStandard } from '@shared/api/subject'
+import type { Subject } from '@shared/records/school'
+import { idFor, recordToEdit, required, withoutConflicts } from '../../calls/add-edit'
+import { handle } from '../../calls/handlers'
+import type { Records } from '../../calls/records'
+import { refuseIfUsed } from '../../calls/references'
+import { Refusal } from '../../refusal'
+
+const offeredTo = (records: Records, schoolId: string | null) =>
+  records
+    .select('subject')
+    .selectAll()
+    .where((where) => where.or([where('schoolId', 'is', null), where('schoolId', '=', schoolId ?? '')]))
+
+async function checkName(records: Records, { id, schoolId, standard, name }: Subject) {
+  const others = await offeredTo(records, schoolId).where('standard', '=', standard).where('id', '!=', id).execute()
+  if (others.some((other) => other.name.toLowerCase() === name.toLowerCase())) {
+    throw new Refusal('NAME_TAKEN', 'This standard already has that subject.', { status: 409, field: 'name' })
+  }
+}
+
+handle(addEditSubject, async (input, call) => {
+  const { records, caller } = call
+  const existing = await recordToEdit('subject', input, call)
+  if (existing) {
+    const changes = withoutConflicts(existing, { name: input.name, standard: input.standard }, input, call)
+    await checkName(records, { ...existing, ...changes } as Subject)
+    return records.update('subject', existing, changes)
+  }
+  const { name, standard } = required(input, 'name', 'standard')
+  const [onlySchool = null] = caller.scope.schoolIds.size === 1 ? caller.scope.schoolIds : []
+  const subject = { id: idFor(input), schoolId: input.schoolId ?? onlySchool, standard, name }
+  await checkName(records, subject)
+  return records.insert('subject', subject)
+})
+
+handle(fetchSubjectWithStandard, ({ schoolId, standard }, { records }) => {
+  const subjects = schoolId ? offeredTo(records, schoolId) : records.select('subject').selectAll()
+  return (standard ? subjects.where('standard', '=', standard) : subjects).orderBy('name').execute()
+})
+
+handle(fetchSubjectById, ({ id }, { records }) => records.get('subject', id))
+
+handle(deleteSubject, async ({ id }, { records, db }) => {
+  await refuseIfUsed(db, 'subjectId', id)
+  await records.remove('subject', await records.get('subject', id))
+  return null
+})

@@ -1,0 +1,40 @@
+import * as z from 'zod'
+import { everyone, schoolHeads } from '../access'
+import { addEdit, blankable, done, line, ref } from '../fields'
+import { standard, subject } from '../records/school'
+import { command, query } from './contract'
+
+export const addEditSubject = command('subject/addEditSubject', {
+  summary: "Adds or renames a subject. A SuperAdmin's subject with no school is offered to every school",
+  roles: schoolHeads,
+  menus: ['Content Management'],
+  input: z.object({
+    ...addEdit('subject'),
+    schoolId: blankable(ref('school')),
+    standard: standard.optional(),
+    name: line(100).min(1).optional(),
+  }),
+  output: subject,
+})
+
+export const fetchSubjectWithStandard = query('subject/fetchSubjectWithStandard', {
+  summary: 'The subjects of a standard, or of every standard',
+  roles: everyone,
+  input: z.object({ schoolId: ref('school').optional(), standard: standard.optional() }),
+  output: z.array(subject),
+})
+
+export const fetchSubjectById = query('subject/fetchSubjectById', {
+  summary: 'One subject',
+  roles: everyone,
+  input: z.object({ id: ref('subject') }),
+  output: subject,
+})
+
+export const deleteSubject = command('subject/deleteSubject', {
+  summary: 'Deletes a subject that nothing uses',
+  roles: schoolHeads,
+  menus: ['Content Management'],
+  input: z.object({ id: ref('subject') }),
+  output: done,
+})
