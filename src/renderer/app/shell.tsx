@@ -10,6 +10,7 @@ import { Brand } from '../ui/open-page'
 import { Panels } from '../ui/panels'
 import { FaultBoundary } from './fault-boundary'
 import { breadcrumbOf, type MenuTitle } from './menu'
+import { QuickSearch } from './quick-search'
 import { Sidebar } from './sidebar'
 import { UserMenu } from './user-menu'
 
@@ -65,6 +66,7 @@ export function Shell({
       <Group component="header" className="shell-header" gap="xs" wrap="nowrap">
         <Burger hiddenFrom="xs" size="sm" aria-label={t('Open the menu')} onClick={() => setOverlay('drawer')} />
         <Group gap="xs" wrap="nowrap" ml="auto" miw={0}>
+          <QuickSearch />
           <Panels slot="header" />
           <UserMenu onLogout={askToLogOut} />
         </Group>

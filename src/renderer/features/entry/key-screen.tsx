@@ -11,8 +11,9 @@ import { explain, t } from '../../i18n/translate'
 import { desktop } from '../../platform/platform'
 import { Spinner, toastSuccess, toastWarning } from '../../ui/feedback'
 import { OpenPage } from '../../ui/open-page'
+import { RecoveryCode } from '../../ui/recovery-code'
 import { ChosenServer } from './chosen-server'
-import { SetupForm } from './setup'
+import { SetupForm, type Founded } from './setup'
 import { WaysOn } from './ways-on'
 
 /** A validated PC starts offline until its server says otherwise. */
@@ -72,7 +73,7 @@ export function KeyScreen() {
   const facts = useStatus((status) => status.facts)
   const [checking, setChecking] = useState(true)
   const [setupToken, setSetupToken] = useState<string | null>(null)
-  const [firstKey, setFirstKey] = useState<string>()
+  const [founded, setFounded] = useState<Founded>()
   const [choices, setChoices] = useState(0)
 
   useEffect(() => {
@@ -86,8 +87,8 @@ export function KeyScreen() {
     setChoices(choices + 1)
   }
 
-  async function afterSetup(productKey: string) {
-    setFirstKey(productKey)
+  function afterSetup(result: Founded) {
+    setFounded(result)
     setSetupToken(null)
   }
 
@@ -102,13 +103,14 @@ export function KeyScreen() {
       </OpenPage>
     )
   }
-  const filledIn = firstKey ?? facts?.sample?.productKey ?? ''
+  const filledIn = founded?.productKey ?? facts?.sample?.productKey ?? ''
   return (
     <OpenPage title={t('Product Key')} width={desktop && !facts ? 640 : undefined}>
       {checking ? (
         <Spinner />
       ) : (
         <>
+          {founded && <RecoveryCode code={founded.recoveryCode} />}
           <KeyForm key={filledIn} filledIn={filledIn} onValid={() => void navigate('/auth/login', { replace: true })} />
           {desktop && (facts ? <ChosenServer /> : <WaysOn desktop={desktop} onChosen={afterChoice} />)}
         </>

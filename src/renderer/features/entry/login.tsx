@@ -1,6 +1,6 @@
-import { Alert, Button, Divider, PasswordInput, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
+import { Alert, Anchor, Button, Divider, PasswordInput, SimpleGrid, Stack, Text, TextInput } from '@mantine/core'
 import { useState, type FormEvent } from 'react'
-import { Navigate } from 'react-router-dom'
+import { Link, Navigate } from 'react-router-dom'
 import { roleNames } from '@shared/access'
 import { useStatus } from '../../data/status'
 import { plural, t } from '../../i18n/translate'
@@ -57,6 +57,9 @@ export function Login() {
         <Button type="submit" size="md" loading={busy}>
           {t('Sign in')}
         </Button>
+        <Anchor component={Link} to="/auth/recover" size="sm" ta="center">
+          {t('Forgot your password?')}
+        </Anchor>
       </Stack>
       {sample && (
         <>

@@ -1,13 +1,16 @@
 import { Anchor, Button, Text } from '@mantine/core'
 import { Navigate } from 'react-router-dom'
+import { useProfileStore } from '../../data/profile'
 import { useStatus } from '../../data/status'
 import { plural, t } from '../../i18n/translate'
 import { desk } from '../../platform/platform'
+import { ExportRecords } from '../../ui/export-records'
 import { OpenPage } from '../../ui/open-page'
 
 /** The profile is fetched again at every sync, so a renewed plan leaves this screen by itself. */
 export function PlanExpired() {
   const { session, facts, waiting } = useStatus()
+  const schools = useProfileStore((store) => store.profile?.schools) ?? []
   if (!session || session.isPremium) return <Navigate to="/" replace />
   // With no link set, a messaging app opens with the request written, and the user picks whom to send it to.
   const contactUrl =
@@ -27,6 +30,8 @@ export function PlanExpired() {
       <Button component="a" href={contactUrl} target="_blank" rel="noreferrer" size="md">
         {t('Contact Us')}
       </Button>
+      {session.role === 'Principal' &&
+        schools.map(({ id, name }) => <ExportRecords key={id} schoolId={id} schoolName={name} />)}
     </OpenPage>
   )
 }

@@ -1,16 +1,21 @@
-import { PasswordInput, Select, SimpleGrid, Text, TextInput } from '@mantine/core'
-import { useLocation, useNavigate } from 'react-router-dom'
+import { Button, PasswordInput, Select, SimpleGrid, Text, TextInput } from '@mantine/core'
+import { useState } from 'react'
+import { Link, useLocation } from 'react-router-dom'
+import type { OutputOf } from '@shared/api/contract'
 import { createOwner, fetchSetupPlaces } from '@shared/api/server'
 import { useQuery } from '../../data/use-query'
 import { t } from '../../i18n/translate'
 import { desk } from '../../platform/platform'
-import { Problem, toastSuccess } from '../../ui/feedback'
+import { Problem } from '../../ui/feedback'
 import { Form, useCommandForm } from '../../ui/form'
 import { OpenPage } from '../../ui/open-page'
+import { RecoveryCode } from '../../ui/recovery-code'
+
+export type Founded = OutputOf<typeof createOwner>
 
 interface SetupFormProps {
   readonly setupToken: string
-  onDone(productKey: string): void
+  onDone(founded: Founded): void
   onClose?(): void
 }
 
@@ -19,7 +24,7 @@ export function SetupForm({ setupToken, onDone, onClose }: SetupFormProps) {
   const form = useCommandForm(createOwner, {
     initialValues: { name: '', email: '', mobile: '', password: '', schoolName: '', stateId: '', districtId: '' },
     toInput: (values) => ({ ...values, setupToken }),
-    onDone: (result) => void desk.syncNow().then(() => onDone(result!.productKey)),
+    onDone: (result) => void desk.syncNow().then(() => onDone(result!)),
   })
   const placesIn = (parentId: string | null) =>
     places.filter((place) => place.parentId === parentId).map(({ id, name }) => ({ value: id, label: name }))
@@ -65,15 +70,21 @@ export function SetupForm({ setupToken, onDone, onClose }: SetupFormProps) {
 
 /** In a browser, reached by the one-time link that the server prints. */
 export function SetupScreen() {
-  const navigate = useNavigate()
+  const [founded, setFounded] = useState<Founded>()
   const setupToken = useLocation().hash.slice(1) || 'missing'
-  function afterSetup() {
-    toastSuccess(t('Your school is ready. Sign in to begin.'))
-    void navigate('/auth/login', { replace: true })
-  }
   return (
     <OpenPage title={t('Set up your school')} width={560}>
-      <SetupForm setupToken={setupToken} onDone={afterSetup} />
+      {founded ? (
+        <>
+          <Text>{t('Your school is ready. Sign in to begin.')}</Text>
+          <RecoveryCode code={founded.recoveryCode} />
+          <Button component={Link} to="/auth/login" replace>
+            {t('Continue')}
+          </Button>
+        </>
+      ) : (
+        <SetupForm setupToken={setupToken} onDone={setFounded} />
+      )}
     </OpenPage>
   )
 }

@@ -105,22 +105,27 @@ export const DeleteAccount = () => (
   <Policy
     title={t('Delete your account')}
     sections={[
-      [t('How to ask'), t('Ask your principal or your SuperAdmin. They do it in Users Management.')],
+      [
+        t('How to ask'),
+        t('Ask your principal or your SuperAdmin. They choose Delete beside your name in Users Management.'),
+      ],
       [
         t('What is removed'),
         t(
-          'Your email, mobile number and password are erased and your sign-ins end. Each computer erases your copy of the records when it next reaches the server.',
+          'Your email, mobile number and password are erased, from the audit trail too, and your sign-ins end. Each computer erases your copy of the records when it next reaches the server.',
         ),
       ],
       [
         t('What stays'),
         t(
-          'Registers, musters and other school records that you took part in belong to the school, and stay. Backups made earlier keep your details until they are replaced.',
+          'Registers, musters and other school records that you took part in belong to the school, and stay, with your name on them. Backups made earlier keep your details until they are replaced.',
         ),
       ],
       [
         t("A pupil's records"),
-        t("Parents and guardians should ask the school's principal, who can correct or erase a pupil's details."),
+        t(
+          "Parents and guardians should ask the school's principal, who can correct a pupil's details and erase the family's. The name, date of birth, ids and attendance stay in the school's records.",
+        ),
       ],
     ]}
   />

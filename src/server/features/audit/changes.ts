@@ -66,8 +66,9 @@ handle(fetchAllChanges, async ({ schoolId, recordId, entity, ...list }, call) =>
       where.or([matchesSearch('user.searchKey', list.search), where('recordId', 'in', pupils)]),
     )
   }
+  const isOneLog = logId !== undefined || (recordId !== undefined && !isOwnStaff)
   const order = {
-    sorts: { at: logId ? 'logNumber' : 'at', userName: 'user.name', entity: 'entity' },
+    sorts: { at: isOneLog ? 'logNumber' : 'at', userName: 'user.name', entity: 'entity' },
     tieBreak: 'logNumber',
   }
   const { items, total } = await fetchPage(changes, list.sort ? list : { ...list, descending: true }, order)

@@ -1,0 +1,129 @@
+import '@mantine/spotlight/styles.css'
+import { useDebouncedValue } from '@mantine/hooks'
+import { createSpotlight, Spotlight } from '@mantine/spotlight'
+import { IconSearch } from '@tabler/icons-react'
+import { useEffect, useState } from 'react'
+import { useNavigate } from 'react-router-dom'
+import { roleNames } from '@shared/access'
+import { fetchAllStudents } from '@shared/api/student'
+import { fetchAllUser } from '@shared/api/user'
+import { byId } from '@shared/grouping'
+import { matcherFor, searchKeyOf } from '@shared/rules/name-search'
+import { keptPupilSearchKey } from '@shared/rules/new-pupil'
+import { enrolmentOn } from '@shared/rules/roster'
+import { useMay, useProfile } from '../data/profile'
+import { useClasses, useRecords, useRecordsById, useToday } from '../data/records'
+import { useQuery } from '../data/use-query'
+import { classTitle, t } from '../i18n/translate'
+import { screens } from './features'
+import { grantedMenus, homeOf, menuAt } from './menu'
+
+interface Found {
+  readonly id: string
+  readonly label: string
+  readonly description?: string
+  readonly to: string
+}
+
+const mostOfAKind = 6
+const firstOf = <Item extends { id: string }>(kept: readonly Item[], fetched: readonly Item[] = []) =>
+  [...byId([...kept, ...fetched]).values()].slice(0, mostOfAKind)
+
+function useScreens(): Found[] {
+  const { role, accessControlList } = useProfile()
+  return [...grantedMenus(accessControlList), 'Whiteboard' as const].flatMap((menu) => [
+    { id: menu, label: t(menu), to: homeOf(menu, role) },
+    ...screens
+      .filter(({ tab, path, roles }) => tab && menuAt(path) === menu && (roles?.includes(role) ?? true))
+      .map(({ tab = '', path }) => ({ id: path, label: t(tab), description: t(menu), to: path })),
+  ])
+}
+
+/** The records on this computer answer at once, and offline. The server adds other schools and leavers. */
+function usePeople(search: string): { pupils: Found[]; staff: Found[] } {
+  const [settled] = useDebouncedValue(search.trim(), 200)
+  const [seesPupils, managesUsers] = [useMay(fetchAllStudents), useMay(fetchAllUser)]
+  const asked = settled && settled === search.trim() ? { search: settled, pageSize: mostOfAKind } : null
+  const morePupils = useQuery(fetchAllStudents, seesPupils ? asked : null, { live: false })
+  const moreStaff = useQuery(fetchAllUser, managesUsers ? asked : null, { live: false })
+  const [pupils, staff, enrolments, classes, today] = [
+    useRecords('student'),
+    useRecords('user'),
+    useRecords('enrolment'),
+    useRecordsById('class'),
+    useToday(),
+  ]
+  const led = useClasses(today)
+  if (!search.trim()) return { pupils: [], staff: [] }
+
+  const matches = matcherFor(search)
+  const keptPupils = seesPupils ? pupils.filter((pupil) => matches(keptPupilSearchKey(pupil))) : []
+  const keptStaff = staff.filter(({ name, active }) => active && matches(searchKeyOf(name)))
+  return {
+    pupils: firstOf(keptPupils, morePupils.loading ? [] : morePupils.data?.items).map(
+      ({ id, name, admissionNumber }) => {
+        const schoolClass = classes.get(
+          enrolmentOn(
+            enrolments.filter(({ studentId }) => studentId === id),
+            today,
+          )?.classId ?? '',
+        )
+        return {
+          id,
+          label: name,
+          description: [schoolClass && classTitle(schoolClass), admissionNumber].filter(Boolean).join(' · '),
+          to: `/student-management/${id}`,
+        }
+      },
+    ),
+    staff: firstOf(keptStaff, moreStaff.loading ? [] : moreStaff.data?.items).map(({ id, name, role }) => {
+      const own = led.filter(({ classTeacherId }) => classTeacherId === id).map(classTitle)
+      return {
+        id,
+        label: name,
+        description: [t(roleNames[role]), ...own].join(' · '),
+        to: `/${managesUsers ? 'users' : 'class'}-management?search=${encodeURIComponent(name)}`,
+      }
+    }),
+  }
+}
+
+export function SearchDialog({ onClose }: { onClose(): void }) {
+  const navigate = useNavigate()
+  const [search, setSearch] = useState('')
+  const [store] = useState(() => createSpotlight())
+  useEffect(() => store[1].open(), [store])
+  const { pupils, staff } = usePeople(search)
+  const matches = matcherFor(search)
+  const groups = [
+    { group: t('Pupils'), found: pupils },
+    { group: t('Staff'), found: staff },
+    { group: t('Screens'), found: firstOf(useScreens().filter(({ label }) => matches(searchKeyOf(label)))) },
+  ]
+  const actions = groups
+    .filter(({ found }) => found.length > 0)
+    .map(({ group, found }) => ({
+      group,
+      actions: found.map(({ to, ...action }) => ({ ...action, onClick: () => void navigate(to) })),
+    }))
+  return (
+    <Spotlight
+      store={store[0]}
+      shortcut={null}
+      actions={actions}
+      filter={() => actions}
+      query={search}
+      onQueryChange={setSearch}
+      onSpotlightClose={onClose}
+      nothingFound={t('Nothing matches that search.')}
+      scrollable
+      maxHeight={440}
+      searchProps={{
+        leftSection: <IconSearch size={20} />,
+        maxLength: 200,
+        'aria-label': t('Search'),
+        placeholder: t('Name, admission number or mobile number'),
+      }}
+    />
+  )
+}

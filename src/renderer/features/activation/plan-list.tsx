@@ -1,0 +1,115 @@
+import { Button, Checkbox, Select } from '@mantine/core'
+import { useState } from 'react'
+import { setPlans } from '@shared/api/keys-and-plans'
+import { fetchAllSchool, type ListedSchool } from '@shared/api/school'
+import { addDays, daysBetween, type Day } from '@shared/rules/days'
+import { call } from '../../data/calls'
+import { useToday } from '../../data/records'
+import { formatDay } from '../../i18n/dates'
+import { explain, plural, t } from '../../i18n/translate'
+import { DialogButton } from '../../ui/actions'
+import { DayInput } from '../../ui/day-input'
+import { toastWarning } from '../../ui/feedback'
+import { FormDialog, useCommandForm } from '../../ui/form'
+import { useListState } from '../../ui/list-view'
+import { ServerList } from '../../ui/lists'
+import { Page } from '../../ui/page'
+import { useUrlState } from '../../ui/url-state'
+
+function PlanForm({ schoolIds, onDone, onClose }: { schoolIds: string[]; onDone(): void; onClose(): void }) {
+  const form = useCommandForm(setPlans, { initialValues: { schoolIds, planEndsOn: addDays(useToday(), 365) }, onDone })
+  return (
+    <FormDialog
+      title={plural(schoolIds.length, 'Set the plan of 1 school', 'Set the plans of {{count}} schools')}
+      form={form}
+      onClose={onClose}
+    >
+      <DayInput label={t('Plan ends')} placeholder={t('No end')} clearable {...form.getInputProps('planEndsOn')} />
+    </FormDialog>
+  )
+}
+
+function timeLeft({ planEndsOn }: ListedSchool, today: Day): string {
+  if (!planEndsOn) return t('No end')
+  return planEndsOn < today
+    ? t('Lapsed')
+    : plural(daysBetween(today, planEndsOn) + 1, '1 day left', '{{count}} days left')
+}
+
+export function PlanList() {
+  const today = useToday()
+  const [filters, change] = useUrlState()
+  const { search } = useListState()
+  const plan = (['lapsing', 'lapsed'] as const).find((one) => one === filters.plan)
+  const [chosen, setChosen] = useState<string[]>([])
+  const toggle = (id: string) =>
+    setChosen(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id])
+
+  async function chooseAll() {
+    const ids: string[] = []
+    for (let page = 1, total = 1; (page - 1) * 1000 < total; page++) {
+      const answer = await call(fetchAllSchool, { plan, search, page, pageSize: 1000 })
+      if (!answer.success) return toastWarning(explain(answer))
+      ids.push(...answer.result.items.map(({ id }) => id))
+      total = answer.result.total
+    }
+    setChosen(ids)
+  }
+
+  const views = [
+    { value: 'lapsing', label: t('Lapsing within 30 days') },
+    { value: 'lapsed', label: t('Lapsed') },
+  ]
+  return (
+    <Page
+      title={t('Plans')}
+      actions={
+        <>
+          <Button variant="default" onClick={chosen.length > 0 ? () => setChosen([]) : chooseAll}>
+            {chosen.length > 0 ? t('Select none') : t('Select all')}
+          </Button>
+          <DialogButton
+            label={plural(chosen.length, 'Set 1 plan', 'Set {{count}} plans')}
+            disabled={chosen.length === 0}
+            opens={(close) => <PlanForm schoolIds={chosen} onClose={close} onDone={() => [close(), setChosen([])]} />}
+          />
+        </>
+      }
+    >
+      <ServerList
+        name={t('Plans')}
+        contract={fetchAllSchool}
+        input={{ plan }}
+        filters={
+          <Select
+            aria-label={t('Show')}
+            placeholder={t('Every school')}
+            data={views}
+            value={plan ?? null}
+            onChange={(value) => change({ plan: value })}
+          />
+        }
+        empty={t('There are no such schools.')}
+        columns={[
+          {
+            key: 'name',
+            title: t('School'),
+            value: ({ name }) => name,
+            render: ({ id, name }) => (
+              <Checkbox label={name} checked={chosen.includes(id)} onChange={() => toggle(id)} />
+            ),
+          },
+          {
+            key: 'district',
+            title: t('District'),
+            value: ({ districtName }) => districtName,
+            unsorted: true,
+            minor: true,
+          },
+          { key: 'planEndsOn', title: t('Plan ends'), value: ({ planEndsOn }) => formatDay(planEndsOn) },
+          { key: 'left', title: t('Status'), value: (school) => timeLeft(school, today), unsorted: true },
+        ]}
+      />
+    </Page>
+  )
+}

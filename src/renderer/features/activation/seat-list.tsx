@@ -1,0 +1,48 @@
+import { Checkbox } from '@mantine/core'
+import { fetchAllSeats, releaseSeat } from '@shared/api/keys-and-plans'
+import { formatInstant } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { confirmed, DialogButton } from '../../ui/actions'
+import { ServerList } from '../../ui/lists'
+import { Page } from '../../ui/page'
+import { useUrlState } from '../../ui/url-state'
+
+const nameOf = ({ deviceName }: { deviceName: string | null }) => deviceName ?? t('A computer with no name')
+
+function releaseButton(seat: { id: string; deviceName: string | null }) {
+  const question = t(
+    'Release the seat of {{name}}? It will ask for a key again. Its waiting work is still delivered.',
+    { name: nameOf(seat) },
+  )
+  const { label, opens } = confirmed({ label: t('Release'), question, contract: releaseSeat, input: { id: seat.id } })
+  return <DialogButton variant="subtle" size="compact-sm" label={label} opens={opens} />
+}
+
+export function SeatList() {
+  const [{ keyId, silent }, change] = useUrlState()
+  return (
+    <Page title={t('Computers')}>
+      <ServerList
+        name={t('Computers')}
+        contract={fetchAllSeats}
+        input={{ keyId, silent: Boolean(silent) }}
+        filters={
+          <Checkbox
+            my="auto"
+            label={t('Not heard from for a week')}
+            checked={Boolean(silent)}
+            onChange={({ target }) => change({ silent: target.checked ? 'yes' : null })}
+          />
+        }
+        empty={t('No such computer holds a seat.')}
+        columns={[
+          { key: 'deviceName', title: t('Computer'), value: nameOf },
+          { key: 'schoolName', title: t('School'), value: ({ schoolName }) => schoolName, minor: true },
+          { key: 'key', title: t('Product key'), value: ({ key }) => key, minor: true },
+          { key: 'lastHeardAt', title: t('Last heard from'), value: ({ lastHeardAt }) => formatInstant(lastHeardAt) },
+        ]}
+        actions={releaseButton}
+      />
+    </Page>
+  )
+}
