@@ -10,6 +10,7 @@ import { openDatabase } from './db/database'
 import { createApp } from './http/app'
 import { loadIdentity } from './identity'
 import { prepareSampleData } from './sample/prepare'
+import { sweepAbandonedUploads } from './school/content-files'
 import type { Server, ServerOptions } from './server'
 
 // Each feature file registers its handlers, working sets and sample data as it loads.
@@ -37,6 +38,7 @@ export async function openServer(options: ServerOptions): Promise<Server> {
       setupToken: options.setupToken ?? randomBytes(24).toString('base64url'),
       now: options.now ?? (() => new Date()),
     }
+    await sweepAbandonedUploads(server)
     if (options.demo) await prepareSampleData(server)
     if (options.firstAdmin) await createFirstAdmin(server, options.firstAdmin)
     return server
@@ -51,6 +53,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const host = options.host ?? '127.0.0.1'
   const listener = createServer(getRequestListener(createApp(server).fetch))
   listener.keepAliveTimeout = 65_000
+  // A long video takes hours to upload over a village's connection.
+  listener.requestTimeout = 12 * 3_600_000
   try {
     await once(listener.listen(options.port ?? 0, host), 'listening')
   } catch (error) {

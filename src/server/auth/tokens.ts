@@ -25,7 +25,10 @@ const notSignedIn = () => new Refusal('NOT_SIGNED_IN', 'Sign in to continue.', {
 export async function authenticate(server: Server, authorization: string | undefined): Promise<Caller> {
   const token = /^Bearer (\S+)$/i.exec(authorization ?? '')?.[1]
   if (!token) throw notSignedIn()
-  const tokenHash = sha256(token)
+  return callerWithToken(server, sha256(token))
+}
+
+export async function callerWithToken(server: Server, tokenHash: string): Promise<Caller> {
   const row = await server.db
     .selectFrom('token')
     .leftJoin('user', 'user.id', 'token.userId')

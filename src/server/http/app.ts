@@ -1,10 +1,12 @@
 import { Hono } from 'hono'
 import { fail } from '@shared/envelope'
 import { pageHeaders } from '@shared/page-headers'
+import { filePathPrefix, uploadPath } from '@shared/rules/content-files'
 import { msg } from '@shared/text'
 import { asRefusal, faultForLog, isDiskFull } from '../db/errors'
 import type { Server } from '../server'
 import { answerCall, type HttpEnv } from './calls'
+import { answerDownload, answerUpload } from './content-files'
 import { jsonResponse } from './json'
 import { openApiDocument } from './openapi'
 import { webApp } from './web-app'
@@ -13,6 +15,8 @@ export function createApp(server: Server): Hono<HttpEnv> {
   const app = new Hono<HttpEnv>()
 
   app.get('/api/openapi.json', (context) => jsonResponse(context, openApiDocument()))
+  app.put(uploadPath, (context) => answerUpload(server, context))
+  app.get(`${filePathPrefix}:ticket`, (context) => answerDownload(server, context))
   app.all('/api/*', (context) => answerCall(server, context))
   if (server.options.webRoot) app.get('*', webApp(server.options.webRoot, pageHeaders))
 

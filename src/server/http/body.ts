@@ -7,7 +7,7 @@ const largestJsonMegabytes = 2
 const largestFileMegabytes = 20
 const roomForFormFields = 256 * 1024
 
-const tooLarge = (megabytes: number) =>
+export const tooLarge = (megabytes: number) =>
   new Refusal('TOO_LARGE', 'This is larger than the limit of {{megabytes}} MB.', { status: 413, values: { megabytes } })
 
 function readBytes(incoming: IncomingMessage, megabytes: number, slack = 0): Promise<Buffer<ArrayBuffer>> {
@@ -26,7 +26,7 @@ function readBytes(incoming: IncomingMessage, megabytes: number, slack = 0): Pro
   })
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return text.trim() ? JSON.parse(text) : {}
   } catch {
