@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import { VitePWA } from 'vite-plugin-pwa'
 import { alias } from './build/aliases'
+import { excalidraw } from './build/excalidraw'
 
 const forNode = {
   resolve: { alias },
@@ -19,6 +20,7 @@ export default defineConfig({
     resolve: { alias },
     plugins: [
       react(),
+      excalidraw(),
       // electron-vite insists on relative addresses, which break on a reload of a nested route.
       { name: 'absolute-base', enforce: 'post', config: () => ({ base: '/' }) },
       VitePWA({
@@ -30,7 +32,7 @@ export default defineConfig({
           icons: [{ src: '/icon.svg', sizes: 'any', type: 'image/svg+xml' }],
         },
         workbox: {
-          globPatterns: ['**/*.{js,css,html,svg,woff2}'],
+          globPatterns: ['**/*.{js,mjs,css,html,svg,woff2}'],
           navigateFallbackDenylist: [/^\/api\//],
           clientsClaim: true,
           maximumFileSizeToCacheInBytes: 5_000_000,

@@ -13,9 +13,18 @@ export function registerAppScheme(): void {
   protocol.registerSchemesAsPrivileged([{ scheme: 'app', privileges }])
 }
 
+const routes = new Map<string, (request: Request) => Promise<Response>>()
+
+/** Answers the page's requests for paths that begin with the prefix. */
+export function routeAppRequests(prefix: string, answer: (request: Request) => Promise<Response>): void {
+  routes.set(appOrigin + prefix, answer)
+}
+
 /** Serves the built renderer. A path with no extension is one of its routes. */
 export function serveAppFiles(root: string): void {
-  protocol.handle('app', async ({ url }) => {
+  protocol.handle('app', async (request) => {
+    const { url } = request
+    for (const [prefix, answer] of routes) if (url.startsWith(prefix)) return answer(request)
     const asked = posix.normalize(new URL(url).pathname)
     const path = extname(asked) ? asked : '/index.html'
     const bytes = isAppUrl(url) && (await readFile(join(root, path)).catch(() => undefined))

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { BrowserWindow, shell } from 'electron'
+import { app, BrowserWindow, shell } from 'electron'
 import { appOrigin, isAppUrl } from './app-scheme'
 
 const allowedPermissions = new Set(['fullscreen', 'clipboard-sanitized-write', 'clipboard-read'])
@@ -20,6 +20,8 @@ export function openWindow(): BrowserWindow {
       preload: join(__dirname, '../preload/index.cjs'),
       contextIsolation: true,
       sandbox: true,
+      // A pupil in lab mode could otherwise reach the teacher's records.
+      devTools: !app.isPackaged,
       // Its dictionaries come from the internet.
       spellcheck: false,
     },

@@ -3,8 +3,9 @@ import '@mantine/notifications/styles.css'
 import './app/global.css'
 import { createRoot } from 'react-dom/client'
 import { App } from './app/app'
+import { readLabLock } from './data/lab-lock'
 import { startDataLayer } from './data/lifecycle'
 import { startTranslations } from './i18n/translate'
 
-await Promise.all([startDataLayer(), startTranslations()])
+await Promise.all([startDataLayer(), readLabLock(), startTranslations()])
 createRoot(document.getElementById('root')!).render(<App />)

@@ -2,6 +2,7 @@ import { MantineProvider } from '@mantine/core'
 import { Notifications } from '@mantine/notifications'
 import { Suspense } from 'react'
 import { BrowserRouter, Navigate, Route, Routes } from 'react-router-dom'
+import { labPath, useLabLock } from '../data/lab-lock'
 import { Spinner } from '../ui/feedback'
 import { FaultBoundary } from './fault-boundary'
 import { screens } from './features'
@@ -9,6 +10,7 @@ import { SignedIn } from './signed-in'
 import { readableColours, theme } from './theme'
 
 export function App() {
+  const { locked } = useLabLock()
   return (
     <MantineProvider theme={theme} cssVariablesResolver={readableColours} defaultColorScheme="auto">
       <Notifications position="top-center" limit={3} />
@@ -18,11 +20,11 @@ export function App() {
             <Routes>
               <Route path="/auth" element={<Navigate to="/auth/login" replace />} />
               {screens
-                .filter(({ open }) => open)
+                .filter(({ open, path }) => open && (!locked || path === labPath))
                 .map(({ path, Component }) => (
                   <Route key={path} path={path} element={<Component />} />
                 ))}
-              <Route path="*" element={<SignedIn />} />
+              <Route path="*" element={locked ? <Navigate to={labPath} replace /> : <SignedIn />} />
             </Routes>
           </Suspense>
         </FaultBoundary>

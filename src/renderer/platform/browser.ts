@@ -6,7 +6,7 @@ import { openBrowserOutbox } from './browser-outbox'
 const entryName = (key: string) => `shala-desk.${key}`
 const precacheDelayMilliseconds = 3000
 
-const storage: Storage = {
+export const storage: Storage = {
   get<Key extends keyof Stored>(key: Key) {
     try {
       return (JSON.parse(sessionStorage.getItem(entryName(key)) ?? localStorage.getItem(entryName(key)) ?? 'null') ??

@@ -79,7 +79,7 @@ declare module '../desk' {
   interface Desktop {
     /** Opens an upload, to be fed by `sendUploadPiece`. Resolves when it ends, however it ends. */
     upload(uploadId: string, input: unknown, size: number): Promise<Envelope>
-    /** Resolves once the piece is on its way: false if the upload has ended. Null abandons it. */
+    /** Resolves once the piece is on its way: false if the upload has ended. An empty piece is the last, and null abandons it. */
     sendUploadPiece(uploadId: string, piece: Uint8Array | null): Promise<boolean>
   }
 }

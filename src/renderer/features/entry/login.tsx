@@ -88,6 +88,11 @@ export function Login() {
           )}
         </Text>
       )}
+      {desktop && (
+        <Button variant="subtle" component={Link} to="/join-quiz">
+          {t('Join a quiz')}
+        </Button>
+      )}
       <ChosenServer />
     </OpenPage>
   )

@@ -1,0 +1,19 @@
+import { msg } from '@shared/text'
+import type { Feature } from '../../ui/feature'
+
+export const feature: Feature = {
+  screens: [
+    {
+      path: '/content-management',
+      tab: msg('Content'),
+      order: -1,
+      needsSchool: true,
+      load: async () => (await import('./content-list')).ContentList,
+    },
+    {
+      path: '/content-management/:contentId',
+      needsSchool: true,
+      load: async () => (await import('./viewer')).ContentPage,
+    },
+  ],
+}

@@ -1,0 +1,84 @@
+import { Button, Group, NumberInput, Text } from '@mantine/core'
+import { useElementSize, useHotkeys } from '@mantine/hooks'
+import { getDocument, GlobalWorkerOptions, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs'
+import workerAddress from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
+import { useEffect, useEffectEvent, useRef, useState } from 'react'
+import { t } from '../../i18n/translate'
+import styles from './viewer.module.css'
+
+GlobalWorkerOptions.workerSrc = workerAddress
+
+/** Draws a PDF's pages on a canvas, so nothing in the file can run. */
+export function PdfPages({ src, onError }: { src: string; onError(): void }) {
+  const [pdf, setPdf] = useState<PDFDocumentProxy>()
+  const [number, setNumber] = useState(1)
+  const [wide, setWide] = useState(false)
+  const { ref: scroller, width } = useElementSize<HTMLDivElement>()
+  const canvas = useRef<HTMLCanvasElement>(null)
+  const failed = useEffectEvent(onError)
+  const count = pdf?.numPages ?? 1
+  const turnTo = (page: number) => setNumber(Math.min(count, Math.max(1, page)))
+  useHotkeys([
+    ['ArrowLeft', () => turnTo(number - 1)],
+    ['PageUp', () => turnTo(number - 1)],
+    ['ArrowRight', () => turnTo(number + 1)],
+    ['PageDown', () => turnTo(number + 1)],
+  ])
+
+  useEffect(() => {
+    const loading = getDocument({ url: src, isEvalSupported: false })
+    loading.promise.then(setPdf, () => loading.destroyed || failed())
+    return () => void loading.destroy()
+  }, [src])
+
+  useEffect(() => {
+    if (!pdf || !width) return
+    let wanted = true
+    async function draw(document: PDFDocumentProxy) {
+      const page = await document.getPage(number)
+      const viewport = page.getViewport({
+        scale: (width * Math.max(1.5, devicePixelRatio)) / page.getViewport({ scale: 1 }).width,
+      })
+      const size = { width: viewport.width, height: viewport.height }
+      // Drawn out of sight, so that turning pages quickly never mixes two.
+      const drawn = Object.assign(window.document.createElement('canvas'), size)
+      await page.render({ canvasContext: drawn.getContext('2d')!, viewport }).promise
+      if (wanted && canvas.current) Object.assign(canvas.current, size).getContext('2d')!.drawImage(drawn, 0, 0)
+    }
+    draw(pdf).catch(() => wanted && failed())
+    return () => void (wanted = false)
+  }, [pdf, number, width])
+
+  const position = t('Page {{number}} of {{total}}', { number, total: count })
+  const small = { size: 'xs', variant: 'default' }
+  return (
+    <>
+      <div ref={scroller} className={styles.scroller} data-wide={wide} tabIndex={0} role="group" aria-label={position}>
+        <canvas ref={canvas} />
+      </div>
+      <Group gap="xs" p={6} justify="center">
+        <Button {...small} disabled={number === 1} onClick={() => turnTo(number - 1)}>
+          {t('Back')}
+        </Button>
+        <NumberInput
+          aria-label={t('Page')}
+          size="xs"
+          w="5rem"
+          hideControls
+          allowDecimal={false}
+          value={number}
+          onChange={(page) => page && turnTo(Number(page))}
+        />
+        <Text c="white" size="sm">
+          / {count}
+        </Text>
+        <Button {...small} disabled={number === count} onClick={() => turnTo(number + 1)}>
+          {t('Next')}
+        </Button>
+        <Button {...small} onClick={() => setWide(!wide)}>
+          {wide ? t('Whole page') : t('Larger')}
+        </Button>
+      </Group>
+    </>
+  )
+}

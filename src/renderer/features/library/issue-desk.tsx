@@ -1,0 +1,121 @@
+import { Button, Group, Paper, Stack } from '@mantine/core'
+import { useMemo, useState } from 'react'
+import { v4 as uuid } from 'uuid'
+import { addEditBookIssued } from '@shared/api/library'
+import type { BookCopy } from '@shared/records/library'
+import { addDays } from '@shared/rules/days'
+import { copyNumberOf, loanDays } from '@shared/rules/loans'
+import { matcherFor, searchKeyOf } from '@shared/rules/name-search'
+import { useRecords, useRecordsById, useToday } from '../../data/records'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { DayInput } from '../../ui/day-input'
+import { QuickPick, type Choice } from './quick-pick'
+import { save, takeBack, useBorrowers, useOpenLoans } from './use-loans'
+
+interface InHand {
+  readonly title: string
+  readonly copyId?: string
+}
+
+function ChooseBook({ onChosen }: { onChosen(book: InHand): void }) {
+  const [books, copies, loans] = [useRecordsById('book'), useRecords('bookCopy'), useOpenLoans()]
+  const searchKeys = useMemo(
+    () => new Map([...books].map(([id, { title, author }]) => [id, searchKeyOf(title, author)])),
+    [books],
+  )
+
+  const returning = (loan: (typeof loans)[number]): Choice => ({
+    id: loan.id,
+    label: t('Take back "{{title}}" from {{name}}', { title: loan.title, name: loan.name }),
+    pick: () => void takeBack(loan, loan.name),
+  })
+
+  function choiceFor({ id, bookId, number }: BookCopy): Choice {
+    const [title, loan] = [books.get(bookId)?.title ?? '', loans.find(({ copyId }) => copyId === id)]
+    if (loan) return returning(loan)
+    return {
+      id,
+      label: t('Issue "{{title}}", copy {{number}}', { title, number }),
+      pick: () => onChosen({ title, copyId: id }),
+    }
+  }
+
+  function choicesFor(typed: string): Choice[] {
+    const scanned = copies.find(({ number }) => number === copyNumberOf(typed))
+    if (scanned) return [choiceFor(scanned)]
+    const matches = matcherFor(typed)
+    const onShelf = copies.filter(
+      ({ status, bookId }) => status === 'available' && matches(searchKeys.get(bookId) ?? ''),
+    )
+    const out = loans.filter(({ title, name }) => matches(searchKeyOf(title, name)))
+    const asTyped = {
+      id: 'typed',
+      label: t('Issue "{{title}}", which is not in the catalogue', { title: typed }),
+      pick: () => onChosen({ title: typed }),
+    }
+    return [...onShelf.slice(0, 4).map(choiceFor), ...out.slice(0, 3).map(returning), asTyped]
+  }
+
+  return (
+    <QuickPick
+      label={t('Issue or take back a book')}
+      description={t('Scan it, or type its number or title, and press Enter.')}
+      choicesFor={choicesFor}
+    />
+  )
+}
+
+function ChoosePupil({ book, onDone }: { book: InHand; onDone(): void }) {
+  const today = useToday()
+  const borrowers = useBorrowers()
+  // Left to the server unless chosen, since this computer's clock may be wrong.
+  const [chosenDay, setChosenDay] = useState<string>()
+  const dueOn = chosenDay ?? addDays(today, loanDays)
+
+  async function issue(studentId: string, name: string) {
+    const said = t('{{name}} has "{{title}}" until {{day}}', { name, title: book.title, day: formatDay(dueOn) })
+    if (await save(addEditBookIssued, { id: uuid(), create: true, studentId, ...book, dueOn: chosenDay }, said))
+      onDone()
+  }
+
+  function choicesFor(typed: string): Choice[] {
+    const matches = matcherFor(typed)
+    const byNumber = borrowers.filter(({ admissionNumber }) => admissionNumber === copyNumberOf(typed))
+    const found =
+      byNumber.length > 0
+        ? byNumber
+        : borrowers.filter(({ searchKey, className }) => matches(`${searchKey} ${className.toLowerCase()}`))
+    return found.map(({ id, name, className }) => ({
+      id,
+      label: `${name} · ${className}`,
+      pick: () => void issue(id, name),
+    }))
+  }
+
+  return (
+    <Stack gap="xs">
+      <QuickPick
+        label={t('Who is taking "{{title}}"?', { title: book.title })}
+        description={t('Type a name or an admission number, and press Enter.')}
+        choicesFor={choicesFor}
+        onEscape={onDone}
+      />
+      <Group justify="space-between" align="flex-end">
+        <DayInput label={t('Due')} minDate={today} value={dueOn} onChange={(day) => day && setChosenDay(day)} />
+        <Button variant="default" onClick={onDone}>
+          {t('Cancel')}
+        </Button>
+      </Group>
+    </Stack>
+  )
+}
+
+export function IssueDesk() {
+  const [book, setBook] = useState<InHand>()
+  return (
+    <Paper withBorder p="md">
+      {book ? <ChoosePupil book={book} onDone={() => setBook(undefined)} /> : <ChooseBook onChosen={setBook} />}
+    </Paper>
+  )
+}

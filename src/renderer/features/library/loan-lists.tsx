@@ -1,0 +1,102 @@
+import { Button, Text, Title } from '@mantine/core'
+import { useState } from 'react'
+import { returnBook } from '@shared/api/library'
+import { daysBetween } from '@shared/rules/days'
+import { isOverdue } from '@shared/rules/loans'
+import { compareNames } from '@shared/rules/roster'
+import { useMay } from '../../data/profile'
+import { useToday } from '../../data/records'
+import { formatDay } from '../../i18n/dates'
+import { plural, t } from '../../i18n/translate'
+import { Confirm } from '../../ui/dialog'
+import { distinctNames, FilterSelect } from '../../ui/filing'
+import { KeptList } from '../../ui/lists'
+import { Page } from '../../ui/page'
+import { useUrlState } from '../../ui/url-state'
+import { IssueDesk } from './issue-desk'
+import { markLost, renew, takeBack, useOpenLoans, type OpenLoan } from './use-loans'
+
+function LoanActions({ loan }: { loan: OpenLoan }) {
+  const today = useToday()
+  const [losing, setLosing] = useState(false)
+  const small = { size: 'compact-sm', variant: 'subtle' }
+  return (
+    <>
+      <Button {...small} variant="light" onClick={() => void takeBack(loan, loan.name)}>
+        {t('Take back')}
+      </Button>
+      <Button {...small} onClick={() => void renew(loan, today)}>
+        {t('Renew')}
+      </Button>
+      <Button {...small} onClick={() => setLosing(true)}>
+        {t('Lost')}
+      </Button>
+      {losing && (
+        <Confirm
+          title={t('Lost')}
+          question={t('Has {{name}} lost "{{title}}"?', { name: loan.name, title: loan.title })}
+          yes={t('Mark as lost')}
+          onYes={() => void markLost(loan)}
+          onClose={() => setLosing(false)}
+        />
+      )}
+    </>
+  )
+}
+
+function LoanList({ name, loans, empty }: { name: string; loans: readonly OpenLoan[]; empty: string }) {
+  const today = useToday()
+  const [{ class: wanted }] = useUrlState()
+  const mayLend = useMay(returnBook)
+  const dueCell = (loan: OpenLoan) => (
+    <>
+      <span style={{ whiteSpace: 'nowrap' }}>{formatDay(loan.dueOn)}</span>
+      {isOverdue(loan, today) && (
+        <Text size="xs" c="var(--mantine-color-error)">
+          {plural(daysBetween(loan.dueOn, today), '1 day late', '{{count}} days late')}
+        </Text>
+      )}
+    </>
+  )
+  return (
+    <KeptList
+      name={name}
+      items={loans.filter(({ className }) => !wanted || className === wanted)}
+      empty={empty}
+      filters={
+        <FilterSelect name="class" label={t('Class')} data={distinctNames(loans.map(({ className }) => className))} />
+      }
+      actions={mayLend ? (loan) => <LoanActions loan={loan} /> : undefined}
+      columns={[
+        { key: 'class', title: t('Class'), value: ({ className }) => className, minor: true },
+        { key: 'name', title: t('Name'), value: (loan) => loan.name },
+        { key: 'title', title: t('Book'), value: ({ title }) => title },
+        { key: 'copy', title: t('Copy number'), value: ({ copyNumber }) => copyNumber, minor: true },
+        { key: 'dueOn', title: t('Due'), value: ({ dueOn }) => dueOn, render: dueCell },
+      ]}
+    />
+  )
+}
+
+export function Loans() {
+  const mayLend = useMay(returnBook)
+  return (
+    <Page title={t('Library')}>
+      {mayLend && <IssueDesk />}
+      <Title order={2}>{t('On loan')}</Title>
+      <LoanList name={t('On loan')} loans={useOpenLoans()} empty={t('No books are out.')} />
+    </Page>
+  )
+}
+
+export function Overdue() {
+  const today = useToday()
+  const loans = useOpenLoans()
+    .filter((loan) => isOverdue(loan, today))
+    .sort((one, other) => compareNames(one.className ?? '', other.className ?? ''))
+  return (
+    <Page title={t('Overdue')}>
+      <LoanList name={t('Overdue')} loans={loans} empty={t('No books are overdue.')} />
+    </Page>
+  )
+}

@@ -1,0 +1,64 @@
+import { useMemo } from 'react'
+import type { Contract, InputOf } from '@shared/api/contract'
+import { addEditBookIssued, returnBook } from '@shared/api/library'
+import { byId } from '@shared/grouping'
+import type { Loan } from '@shared/records/library'
+import { renewedUntil } from '@shared/rules/loans'
+import { rosterOn } from '@shared/rules/roster'
+import { className } from '@shared/rules/standards'
+import { useClasses, useRecords, useRecordsById, useToday } from '../../data/records'
+import { send } from '../../data/use-command'
+import { formatDay } from '../../i18n/dates'
+import { explain, t } from '../../i18n/translate'
+import { toastSaved, toastWarning } from '../../ui/feedback'
+
+/** Everyone on the roll today, by class. */
+export function useBorrowers() {
+  const today = useToday()
+  const [classes, enrolments, pupils] = [useClasses(today), useRecords('enrolment'), useRecordsById('student')]
+  return useMemo(
+    () =>
+      classes.flatMap((one) =>
+        rosterOn(today, one.id, enrolments, pupils).map((pupil) => ({ ...pupil, className: className(one) })),
+      ),
+    [today, classes, enrolments, pupils],
+  )
+}
+
+export function useOpenLoans() {
+  const [onRoll, pupils, copies] = [byId(useBorrowers()), useRecordsById('student'), useRecordsById('bookCopy')]
+  return useRecords('loan')
+    .filter(({ endedOn }) => !endedOn)
+    .map((loan) => ({
+      ...loan,
+      name: pupils.get(loan.studentId)?.name ?? t('A pupil who has left'),
+      className: onRoll.get(loan.studentId)?.className,
+      copyNumber: copies.get(loan.copyId ?? '')?.number,
+    }))
+    .sort((one, other) => one.dueOn.localeCompare(other.dueOn))
+}
+
+export type OpenLoan = ReturnType<typeof useOpenLoans>[number]
+
+/** Saves daily work and says what became of it. */
+export async function save<C extends Contract>(contract: C, input: InputOf<C>, said: string): Promise<boolean> {
+  const answer = await send(contract, input)
+  if (answer.success) toastSaved(said)
+  else toastWarning(explain(answer))
+  return answer.success
+}
+
+export const takeBack = ({ id, title }: Loan, name: string) =>
+  save(returnBook, { loanId: id }, t('"{{title}}" returned by {{name}}', { title, name }))
+
+export const markLost = ({ id, title, name }: OpenLoan) =>
+  save(returnBook, { loanId: id, lost: true }, t('"{{title}}" lost by {{name}}', { title, name }))
+
+export function renew(loan: Loan, today: string) {
+  const dueOn = renewedUntil(loan, today)
+  return save(
+    addEditBookIssued,
+    { id: loan.id, dueOn },
+    t('"{{title}}" is due on {{day}}', { title: loan.title, day: formatDay(dueOn) }),
+  )
+}

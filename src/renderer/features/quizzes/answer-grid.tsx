@@ -1,0 +1,127 @@
+import { Button, Group, Paper, Stack, Table, Text } from '@mantine/core'
+import { useRef, useState, type KeyboardEvent } from 'react'
+import { recordAttempts } from '@shared/api/quiz'
+import type { Quiz } from '@shared/records/quiz'
+import { westernDigits } from '@shared/rules/logins'
+import { optionLetters, scoreOf } from '@shared/rules/quiz-marking'
+import { useCommand } from '../../data/use-command'
+import { plural, t } from '../../i18n/translate'
+import { Empty, Problem, toastSaved } from '../../ui/feedback'
+import styles from './quiz.module.css'
+import { useSitters } from './use-quizzes'
+
+/** Null is a question left blank; undefined, a box not filled in yet. */
+type Row = readonly (number | null | undefined)[]
+
+const isFinished = (row: Row): row is (number | null)[] => !row.includes(undefined)
+const moves: Record<string, readonly [number, number]> = {
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  Enter: [1, -Infinity],
+}
+
+function readKey(key: string, optionCount: number): number | null | undefined {
+  if ([' ', '-', '0'].includes(key)) return null
+  const option = /\d/.test(key) ? Number(key) - 1 : optionLetters.findIndex((letter) => letter === key.toUpperCase())
+  return option >= 0 && option < optionCount ? option : undefined
+}
+
+export function AnswerGrid({ quiz }: { quiz: Quiz }) {
+  const { questions, edition } = quiz
+  const sitters = useSitters(quiz)
+  const [typed, setTyped] = useState<Readonly<Record<string, Row>>>({})
+  const grid = useRef<HTMLTableElement>(null)
+  const save = useCommand(recordAttempts)
+  const rows = sitters.map(
+    ({ studentId, attempt }): Row =>
+      typed[studentId] ?? (attempt?.edition === edition ? attempt.answers : questions.map(() => undefined)),
+  )
+  const finished = Object.entries(typed).flatMap(([studentId, answers]) =>
+    isFinished(answers) ? [{ studentId, answers }] : [],
+  )
+  const focus = (row: number, column: number) =>
+    grid.current?.querySelectorAll('input')[row * questions.length + column]?.focus()
+
+  function put(row: number, column: number, value: Row[number]) {
+    setTyped({ ...typed, [sitters[row]!.studentId]: rows[row]!.map((old, at) => (at === column ? value : old)) })
+  }
+
+  function type(row: number, column: number, key: string) {
+    const value = readKey(westernDigits(key), questions[column]!.options.length)
+    if (value === undefined) return
+    put(row, column, value)
+    focus(row, column + 1)
+  }
+
+  function steer(event: KeyboardEvent, row: number, column: number) {
+    const move = event.key === 'Backspace' ? moves.ArrowLeft : moves[event.key]
+    if (event.key === 'Backspace' || event.key === 'Delete') put(row, column, undefined)
+    if (!move) return
+    event.preventDefault()
+    focus(row + move[0], Math.max(0, column + move[1]))
+  }
+
+  async function submit() {
+    if (!(await save.run({ quizId: quiz.id, edition, attempts: finished })).success) return
+    setTyped((now) =>
+      Object.fromEntries(Object.entries(now).filter(([id, row]) => row !== typed[id] || !isFinished(row))),
+    )
+    toastSaved(plural(finished.length, 'The answers of 1 pupil.', 'The answers of {{count}} pupils.'))
+  }
+
+  function scoreIn(row: Row, earlierScore: number | undefined) {
+    if (isFinished(row)) return scoreOf(questions, row)
+    return row.some((answer) => answer !== undefined) ? t('Unfinished') : earlierScore
+  }
+
+  if (sitters.length === 0) return <Empty text={t('This class has no pupils yet.')} />
+  return (
+    <Stack gap="sm">
+      <Text size="sm" c="dimmed">
+        {t('Type A to F, or 1 to 6. Space is a question left blank. Enter skips to the next pupil.')}
+      </Text>
+      <Paper withBorder className="scrolls-sideways">
+        <Table ref={grid} className={styles.grid} aria-label={t('Enter answers')}>
+          <thead>
+            <tr>
+              <th>{t('Name')}</th>
+              {questions.map((_question, at) => (
+                <th key={at}>{at + 1}</th>
+              ))}
+              <th>{t('Score')}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {sitters.map(({ studentId, name, rollNumber, attempt }, row) => (
+              <tr key={studentId}>
+                <th scope="row">{rollNumber ? `${rollNumber}. ${name}` : name}</th>
+                {rows[row]!.map((answer, column) => (
+                  <td key={column}>
+                    <input
+                      aria-label={`${name}: ${column + 1}`}
+                      inputMode="numeric"
+                      autoComplete="off"
+                      tabIndex={column === 0 ? 0 : -1}
+                      value={answer === null ? '–' : (optionLetters[answer ?? -1] ?? '')}
+                      onChange={({ nativeEvent }) => type(row, column, (nativeEvent as InputEvent).data ?? '')}
+                      onKeyDown={(event) => steer(event, row, column)}
+                    />
+                  </td>
+                ))}
+                <td>{scoreIn(rows[row]!, attempt?.score)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      </Paper>
+      <Problem failure={save.failure} />
+      <Group justify="flex-end" pos="sticky" bottom={0} py="xs" bg="var(--page-background)">
+        <Button disabled={finished.length === 0} loading={save.busy} onClick={submit}>
+          {plural(finished.length, 'Save 1 pupil', 'Save {{count}} pupils')}
+        </Button>
+      </Group>
+    </Stack>
+  )
+}

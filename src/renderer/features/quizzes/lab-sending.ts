@@ -1,0 +1,39 @@
+import { handIn, recordAttempts } from '@shared/api/quiz'
+import type { Envelope, Failure } from '@shared/envelope'
+import { call } from '../../data/calls'
+import { desk } from '../../platform/platform'
+import { changeLab, useLab, type Finished, type Lab } from './lab-store'
+
+async function handInByTicket(ticket: string, sitting?: Finished): Promise<Envelope> {
+  const answer = await call(handIn, { ticket, sitting })
+  if (answer.success)
+    await changeLab(({ haveSat }) => ({ haveSat: [...new Set([...haveSat, ...answer.result.haveSat])] }))
+  return answer
+}
+
+function sendOne({ ticket, paper: { quizId, edition, schoolId } }: Lab, sitting: Finished): Promise<Envelope> {
+  if (ticket) return handInByTicket(ticket, sitting)
+  return desk.queue(recordAttempts.name, { quizId, edition, mode: 'lab', attempts: [sitting] }, schoolId)
+}
+
+async function sendRound(): Promise<Failure | undefined> {
+  const { lab } = useLab.getState()
+  if (!lab) return undefined
+  // Also learns who has sat it at the other computers.
+  if (lab.ticket && lab.unsent.length === 0) await handInByTicket(lab.ticket)
+  let failure: Failure | undefined
+  for (const sitting of lab.unsent) {
+    const answer = await sendOne(lab, sitting)
+    if (answer.success)
+      await changeLab(({ unsent }) => ({ unsent: unsent.filter(({ studentId }) => studentId !== sitting.studentId) }))
+    else failure = answer
+    if (failure?.code === 'OFFLINE') break
+  }
+  return failure
+}
+
+let sending: Promise<Failure | undefined> | undefined
+
+/** Passes on the finished sittings. Resolves to why any is left. */
+export const sendFinished = (): Promise<Failure | undefined> =>
+  (sending ??= sendRound().finally(() => (sending = undefined)))

@@ -1,0 +1,57 @@
+import { Button, PasswordInput, Text } from '@mantine/core'
+import { useState, type FormEvent } from 'react'
+import { isUnreachable, type Failure } from '@shared/envelope'
+import { plural, t } from '../../i18n/translate'
+import { desk } from '../../platform/platform'
+import { FormDialog } from '../../ui/form'
+import { sendFinished } from './lab-sending'
+import { endLab, type Lab } from './lab-store'
+
+export function LeaveLab({ lab: { login, sitting, unsent }, onClose }: { lab: Lab; onClose(): void }) {
+  const [password, setPassword] = useState('')
+  const [state, setState] = useState<{ busy: boolean; failure?: Failure; mayDiscard?: boolean }>({ busy: false })
+
+  async function submit(event: FormEvent) {
+    event.preventDefault()
+    setState({ busy: true })
+    const signedIn = login ? await desk.signIn(login, password) : undefined
+    // An account that has ended must not lock the computer for good. The server says so only to the right password.
+    if (signedIn?.success === false && signedIn.code !== 'USER_GONE')
+      return setState({ busy: false, failure: signedIn })
+    if (signedIn?.success === false) await desk.signOut()
+    // A round that began before the sign-in may still be running.
+    await sendFinished()
+    const failure = await sendFinished()
+    if (failure) return setState({ busy: false, failure, mayDiscard: !isUnreachable(failure) })
+    await endLab()
+  }
+
+  return (
+    <FormDialog title={t('Leave lab mode')} form={{ ...state, submit }} submitLabel={t('Leave')} onClose={onClose}>
+      {login && (
+        <PasswordInput
+          label={t("Teacher's password")}
+          value={password}
+          onChange={({ target }) => setPassword(target.value)}
+          autoComplete="new-password"
+          data-autofocus
+        />
+      )}
+      {sitting && <Text size="sm">{t('A pupil has not finished. Their answers will not be scored.')}</Text>}
+      {unsent.length > 0 && (
+        <Text size="sm">
+          {plural(
+            unsent.length,
+            'The answers of 1 pupil must be sent first.',
+            'The answers of {{count}} pupils must be sent first.',
+          )}
+        </Text>
+      )}
+      {state.mayDiscard && (
+        <Button color="red.9" onClick={() => void endLab()}>
+          {t('Discard them and leave')}
+        </Button>
+      )}
+    </FormDialog>
+  )
+}

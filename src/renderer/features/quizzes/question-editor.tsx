@@ -1,0 +1,114 @@
+import { Button, Group, Pagination, Stack, Text } from '@mantine/core'
+import { useState } from 'react'
+import { Link } from 'react-router-dom'
+import { createAndUpdateQuiz } from '@shared/api/quiz'
+import type { Question } from '@shared/records/quiz'
+import { mostQuestions } from '@shared/rules/quiz-marking'
+import { useCommand } from '../../data/use-command'
+import { t } from '../../i18n/translate'
+import { Empty, Problem, toastSuccess } from '../../ui/feedback'
+import { BankPicker } from './question-bank'
+import { QuestionCard } from './question-card'
+import type { FiledQuiz } from './use-quizzes'
+
+const perPage = 20
+const blankQuestion: Question = { text: '', options: [], answer: -1 }
+const filled = (options: readonly string[]) => options.filter((option) => option.trim())
+
+function problemWith({ text, options, answer }: Question): string | undefined {
+  if (!text.trim() && filled(options).length === 0) return undefined
+  if (!text.trim()) return t('Type the question.')
+  if (filled(options).length < 2) return t('Give at least two options.')
+  return options[answer]?.trim() ? undefined : t('Tick the right answer.')
+}
+
+const withoutEmptyBoxes = ({ text, options, answer }: Question): Question => ({
+  text,
+  options: filled(options),
+  answer: filled(options.slice(0, answer)).length,
+})
+
+export function QuestionEditor({ quiz }: { quiz: FiledQuiz }) {
+  const [draft, setDraft] = useState<{ questions: Question[]; edition: string }>()
+  const [page, setPage] = useState(1)
+  const [checked, setChecked] = useState(false)
+  const [picking, setPicking] = useState(false)
+  const save = useCommand(createAndUpdateQuiz)
+  const { questions, edition } = draft ?? quiz
+  const pages = Math.max(1, Math.ceil(questions.length / perPage))
+  const first = (Math.min(page, pages) - 1) * perPage
+
+  function splice(at: number, removed: number, ...added: Question[]) {
+    setDraft({ edition, questions: [...questions.slice(0, at), ...added, ...questions.slice(at + removed)] })
+  }
+
+  function append(...added: Question[]) {
+    splice(questions.length, 0, ...added)
+    setPage(Math.ceil((questions.length + added.length) / perPage))
+  }
+
+  function forgetDraft() {
+    setDraft(undefined)
+    setChecked(false)
+  }
+
+  async function submit() {
+    const faulty = questions.findIndex(problemWith)
+    setChecked(true)
+    if (faulty >= 0) return setPage(Math.floor(faulty / perPage) + 1)
+    const written = questions.filter(({ text }) => text.trim()).map(withoutEmptyBoxes)
+    if (!(await save.run({ id: quiz.id, questions: written, was: { edition } })).success) return
+    forgetDraft()
+    toastSuccess(t('The questions were saved.'))
+  }
+
+  return (
+    <Stack gap="sm">
+      {quiz.status !== 'draft' && (
+        <Text size="sm" c="dimmed">
+          {t('Correcting a key scores everyone again. A reworded question is new, and earlier scores stand.')}
+        </Text>
+      )}
+      {questions.length === 0 && <Empty text={t('This quiz has no questions yet.')} />}
+      {questions.slice(first, first + perPage).map((question, offset) => {
+        const at = first + offset
+        return (
+          <QuestionCard
+            key={at}
+            number={at + 1}
+            question={question}
+            problem={checked ? problemWith(question) : undefined}
+            onChange={(edited) => splice(at, 1, edited)}
+            onMoveUp={() => splice(at - 1, 2, question, questions[at - 1]!)}
+            onRemove={() => splice(at, 1)}
+          />
+        )
+      })}
+      {pages > 1 && <Pagination size="sm" total={pages} value={page} onChange={setPage} withControls={false} />}
+      <Stack gap="xs" pos="sticky" bottom={0} py="xs" bg="var(--page-background)" style={{ zIndex: 2 }}>
+        <Problem failure={save.failure} />
+        <Group gap="xs">
+          <Button variant="light" disabled={questions.length >= mostQuestions} onClick={() => append(blankQuestion)}>
+            {t('Add a question')}
+          </Button>
+          <Button variant="default" onClick={() => setPicking(true)}>
+            {t('Question bank')}
+          </Button>
+          {draft ? (
+            <Button variant="default" onClick={forgetDraft}>
+              {t('Undo changes')}
+            </Button>
+          ) : (
+            <Button variant="default" component={Link} to={`/mcq-management/import?quiz=${quiz.id}`}>
+              {t('Import questions')}
+            </Button>
+          )}
+          <Button ml="auto" disabled={!draft} loading={save.busy} onClick={submit}>
+            {t('Save')}
+          </Button>
+        </Group>
+      </Stack>
+      {picking && <BankPicker quiz={{ ...quiz, questions }} onAdd={append} onClose={() => setPicking(false)} />}
+    </Stack>
+  )
+}

@@ -1,0 +1,59 @@
+import { Checkbox, NumberInput, Select, SimpleGrid, TextInput } from '@mantine/core'
+import { createAndUpdateQuiz } from '@shared/api/quiz'
+import type { Quiz } from '@shared/records/quiz'
+import { useClasses, useClassRights, useToday } from '../../data/records'
+import { classTitle, t } from '../../i18n/translate'
+import { SubjectSelect } from '../../ui/filing'
+import { editsTo, FormDialog, useCommandForm } from '../../ui/form'
+
+interface QuizFormProps {
+  readonly quiz?: Quiz
+  onAdded?(id: string): void
+  onClose(): void
+}
+
+export function QuizForm({ quiz, onAdded, onClose }: QuizFormProps) {
+  const today = useToday()
+  const classes = useClasses(today).filter(useClassRights(today).mayWork)
+  const initialValues = {
+    title: quiz?.title ?? '',
+    classId: quiz?.classId ?? (classes.length === 1 ? classes[0]!.id : ''),
+    subjectId: quiz?.subjectId ?? null,
+    shuffle: quiz?.shuffle ?? false,
+    minutes: quiz?.minutes ?? ('' as const),
+  }
+  const form = useCommandForm(createAndUpdateQuiz, {
+    initialValues,
+    toInput: (values) => (quiz ? editsTo(quiz, initialValues, values) : values),
+    onDone: (saved) => (saved && onAdded ? onAdded(saved.id) : onClose()),
+  })
+  return (
+    <FormDialog title={quiz ? t('Quiz settings') : t('Add a quiz')} form={form} onClose={onClose}>
+      <TextInput label={t('Title')} data-autofocus {...form.getInputProps('title')} />
+      <SimpleGrid cols={2}>
+        <Select
+          label={t('Class')}
+          data={classes.map((one) => ({ value: one.id, label: classTitle(one) }))}
+          allowDeselect={false}
+          {...form.getInputProps('classId')}
+          onChange={(classId) => form.setValues({ classId: classId ?? '', subjectId: null })}
+        />
+        <SubjectSelect
+          standard={classes.find(({ id }) => id === form.values.classId)?.standard}
+          {...form.getInputProps('subjectId')}
+        />
+      </SimpleGrid>
+      <NumberInput
+        label={t('Time limit in lab mode (minutes)')}
+        placeholder={t('No limit')}
+        allowDecimal={false}
+        hideControls
+        {...form.getInputProps('minutes')}
+      />
+      <Checkbox
+        label={t('Shuffle the questions in lab mode')}
+        {...form.getInputProps('shuffle', { type: 'checkbox' })}
+      />
+    </FormDialog>
+  )
+}

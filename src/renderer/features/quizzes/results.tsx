@@ -1,0 +1,76 @@
+import '@mantine/charts/styles.css'
+import { BarChart } from '@mantine/charts'
+import { Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core'
+import { fetchAllStudentByQuizId } from '@shared/api/quiz'
+import { fetchQuizAnalyticWithId } from '@shared/api/quiz-analytics'
+import type { Quiz } from '@shared/records/quiz'
+import { fewestForConclusions } from '@shared/rules/item-statistics'
+import { useQuery } from '../../data/use-query'
+import { t } from '../../i18n/translate'
+import { KeptSince, Problem, Spinner } from '../../ui/feedback'
+import { PupilResults } from './pupil-results'
+import { Advice, QuestionResults, statistic } from './question-results'
+
+const Figure = ({ label, value, note }: { label: string; value: string; note?: string }) => (
+  <Paper withBorder p="sm">
+    <Text size="sm" c="dimmed">
+      {label}
+    </Text>
+    <Text size="xl" fw={700}>
+      {value}
+    </Text>
+    {note && <Text size="xs">{note}</Text>}
+  </Paper>
+)
+
+function consistencyNote(consistency: number | null, attempts: number) {
+  if (consistency === null) return undefined
+  if (attempts < fewestForConclusions) return t('Too few pupils have sat it to judge.')
+  return consistency >= 0.7
+    ? t('The scores are a steady guide.')
+    : t('The scores are a rough guide. More questions would help.')
+}
+
+export function Results({ quiz }: { quiz: Quiz }) {
+  const { data, failure, keptSince } = useQuery(fetchQuizAnalyticWithId, { id: quiz.id })
+  const pupils = useQuery(fetchAllStudentByQuizId, { quizId: quiz.id })
+  if (failure ?? pupils.failure) return <Problem failure={failure ?? pupils.failure} />
+  if (!data || !pupils.data) return <Spinner />
+
+  const { attempts, mean, consistency, distribution, questions } = data
+  const outOf = (count: string | number, total: number) => t('{{count}} of {{total}}', { count, total })
+  return (
+    <Stack>
+      <KeptSince instant={keptSince} />
+      <Advice questions={questions} />
+      <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="xs">
+        <Figure label={t('Have sat it')} value={outOf(attempts, pupils.data.total)} />
+        <Figure
+          label={t('Mean score')}
+          value={mean === null ? statistic(mean) : outOf(mean.toFixed(1), questions.length)}
+        />
+        <Figure label={t('Consistency')} value={statistic(consistency)} note={consistencyNote(consistency, attempts)} />
+      </SimpleGrid>
+      {attempts > 0 && (
+        <>
+          <Paper withBorder p="sm">
+            <Title order={2} mb="xs">
+              {t('Pupils with each score')}
+            </Title>
+            <BarChart
+              h={180}
+              data={distribution.map((count, score) => ({ score, count }))}
+              dataKey="score"
+              series={[{ name: 'count', label: t('Pupils'), color: 'shala.6' }]}
+              yAxisProps={{ allowDecimals: false, width: 30 }}
+            />
+          </Paper>
+          <Title order={2}>{t('Questions')}</Title>
+          <QuestionResults questions={questions} />
+        </>
+      )}
+      <Title order={2}>{t('Pupils')}</Title>
+      <PupilResults title={quiz.title} {...pupils.data} />
+    </Stack>
+  )
+}

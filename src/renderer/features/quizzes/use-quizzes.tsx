@@ -1,0 +1,53 @@
+import type { Quiz } from '@shared/records/quiz'
+import { className } from '@shared/rules/standards'
+import { msg } from '@shared/text'
+import { useRecords, useRecordsById, useRoster, useToday } from '../../data/records'
+import { t } from '../../i18n/translate'
+import { distinctNames, FilterSelect } from '../../ui/filing'
+import { useUrlState } from '../../ui/url-state'
+
+export const statusNames: Record<Quiz['status'], string> = {
+  draft: msg('Draft'),
+  active: msg('Active'),
+  closed: msg('Closed'),
+}
+
+/** The kept quizzes, newest first, each with the names it is filed under. */
+export function useQuizzes() {
+  const [classes, subjects] = [useRecordsById('class'), useRecordsById('subject')]
+  return useRecords('quiz')
+    .flatMap((quiz) => {
+      const schoolClass = classes.get(quiz.classId)
+      const subject = subjects.get(quiz.subjectId ?? '')?.name
+      return schoolClass ? [{ ...quiz, schoolClass, className: className(schoolClass), subject }] : []
+    })
+    .sort((one, other) => other.createdAt.localeCompare(one.createdAt))
+}
+
+export type FiledQuiz = ReturnType<typeof useQuizzes>[number]
+
+export function useFilteredQuizzes() {
+  const [{ class: wantedClass, subject }] = useUrlState()
+  const all = useQuizzes()
+  const quizzes = all.filter(
+    (quiz) => (!wantedClass || quiz.className === wantedClass) && (!subject || quiz.subject === subject),
+  )
+  const filters = (
+    <>
+      <FilterSelect name="class" label={t('Class')} data={distinctNames(all.map((quiz) => quiz.className))} />
+      <FilterSelect name="subject" label={t('Subject')} data={distinctNames(all.map((quiz) => quiz.subject))} />
+    </>
+  )
+  return { quizzes, filters }
+}
+
+/** Today's class, each with their attempt if this computer knows of one. */
+export function useSitters(quiz: Quiz) {
+  const attempts = useRecords('attempt').filter(({ quizId }) => quizId === quiz.id)
+  return useRoster(quiz.classId, useToday()).map(({ id, name, rollNumber }) => ({
+    studentId: id,
+    name,
+    rollNumber,
+    attempt: attempts.find(({ studentId }) => studentId === id),
+  }))
+}

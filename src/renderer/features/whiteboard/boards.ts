@@ -1,0 +1,52 @@
+import type { ExcalidrawElement } from '@excalidraw/excalidraw/element/types'
+import type { BinaryFileData } from '@excalidraw/excalidraw/types'
+import { Dexie, type Table } from 'dexie'
+import { v4 as uuid } from 'uuid'
+
+// Boards are not in the user's cache, which a change of password erases.
+
+export interface Board {
+  readonly id: string
+  readonly userId: string
+  readonly name: string
+  readonly position: number
+}
+
+export interface Drawing {
+  readonly elements: readonly ExcalidrawElement[]
+  readonly background?: string
+}
+
+const db = new Dexie('shala-desk.boards', { chromeTransactionDurability: 'strict' })
+db.version(1).stores({ boards: 'id, userId', drawings: '', images: '[boardId+id], boardId' })
+const boards: Table<Board, string> = db.table('boards')
+const drawings: Table<Drawing, string> = db.table('drawings')
+// Apart from the strokes, so that a picture is written once rather than with every stroke.
+const images: Table<BinaryFileData & { boardId: string }> = db.table('images')
+
+export const boardsOf = (userId: string): Promise<Board[]> => boards.where({ userId }).sortBy('position')
+
+export async function addBoard(userId: string, nameFor: (number: number) => string): Promise<string> {
+  void navigator.storage?.persist?.()
+  const position = ((await boardsOf(userId)).at(-1)?.position ?? 0) + 1
+  return boards.add({ id: uuid(), userId, name: nameFor(position), position })
+}
+
+export const renameBoard = (id: string, name: string) => boards.update(id, { name })
+
+export const deleteBoard = (id: string) =>
+  db.transaction('rw', boards, drawings, images, () =>
+    Promise.all([boards.delete(id), drawings.delete(id), images.where({ boardId: id }).delete()]),
+  )
+
+export async function readBoard(boardId: string) {
+  const { elements = [], background } = (await drawings.get(boardId)) ?? {}
+  return { elements, background, images: await images.where({ boardId }).toArray() }
+}
+
+export const writeBoard = (boardId: string, drawing: Drawing, newImages: readonly BinaryFileData[]) =>
+  db.transaction('rw', boards, drawings, images, async () => {
+    if (!(await boards.get(boardId))) return
+    await images.bulkPut(newImages.map((image) => ({ ...image, boardId })))
+    await drawings.put(drawing, boardId)
+  })

@@ -1,0 +1,78 @@
+import '@excalidraw/excalidraw/index.css'
+import { Excalidraw, exportToBlob, hashElementsVersion, MainMenu } from '@excalidraw/excalidraw'
+import type { ExcalidrawImperativeAPI, ExcalidrawProps } from '@excalidraw/excalidraw/types'
+import { useComputedColorScheme } from '@mantine/core'
+import i18next from 'i18next'
+import { useState } from 'react'
+import { readBoard, writeBoard } from './boards'
+
+export type SaveState = 'saving' | 'saved' | 'failed'
+
+const languages: Record<string, string> = { hi: 'hi-IN', mr: 'mr-IN' }
+const canvasActions = { export: false, loadScene: false, saveToActiveFile: false, saveAsImage: false } as const
+
+export const pictureOf = (api: ExcalidrawImperativeAPI): Promise<Blob> =>
+  exportToBlob({
+    elements: api.getSceneElements(),
+    files: api.getFiles(),
+    appState: { viewBackgroundColor: api.getAppState().viewBackgroundColor, exportBackground: true },
+    exportPadding: 24,
+    mimeType: 'image/png',
+  })
+
+/** Opens a board, and writes each change as soon as the write before it has ended. */
+function openBoard(boardId: string, onState: (state: SaveState) => void) {
+  const storedImages = new Set<string>()
+  let [seen, queued, writing] = ['', 0, Promise.resolve()]
+
+  const initialData = readBoard(boardId).then(({ elements, background, images }) => {
+    for (const { id } of images) storedImages.add(id)
+    const files = Object.fromEntries(images.map((image) => [image.id, image]))
+    return { elements, files, appState: background ? { viewBackgroundColor: background } : {}, scrollToContent: true }
+  })
+
+  const onChange: ExcalidrawProps['onChange'] = (elements, { viewBackgroundColor: background, isLoading }, files) => {
+    const version = [hashElementsVersion(elements), background, Object.keys(files).length].join()
+    if (isLoading || version === seen) return
+    seen = version
+    const turn = ++queued
+    const drawing = { elements: elements.filter(({ isDeleted }) => !isDeleted), background }
+    onState('saving')
+    writing = writing
+      .then(async () => {
+        if (turn !== queued) return
+        const newImages = Object.values(files).filter(({ id }) => !storedImages.has(id))
+        await writeBoard(boardId, drawing, newImages)
+        for (const { id } of newImages) storedImages.add(id)
+        if (turn === queued) onState('saved')
+      })
+      .catch(() => onState('failed'))
+  }
+  return { initialData, onChange }
+}
+
+interface CanvasProps {
+  readonly boardId: string
+  onReady(api: ExcalidrawImperativeAPI): void
+  onState(state: SaveState): void
+}
+
+export function Canvas({ boardId, onReady, onState }: CanvasProps) {
+  const [board] = useState(() => openBoard(boardId, onState))
+  return (
+    <Excalidraw
+      {...board}
+      excalidrawAPI={onReady}
+      theme={useComputedColorScheme()}
+      langCode={languages[i18next.language] ?? 'en'}
+      aiEnabled={false}
+      validateEmbeddable={false}
+      UIOptions={{ canvasActions }}
+    >
+      <MainMenu>
+        <MainMenu.DefaultItems.ClearCanvas />
+        <MainMenu.DefaultItems.ChangeCanvasBackground />
+      </MainMenu>
+    </Excalidraw>
+  )
+}

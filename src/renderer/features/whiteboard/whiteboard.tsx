@@ -1,0 +1,131 @@
+import type { ExcalidrawImperativeAPI } from '@excalidraw/excalidraw/types'
+import { ActionIcon, Button, Group, Select, Stack, Text, TextInput, Title } from '@mantine/core'
+import { IconMaximize, IconPencil, IconPlus, IconTrash } from '@tabler/icons-react'
+import { liveQuery } from 'dexie'
+import { useEffect, useState, type FormEvent } from 'react'
+import { addEditContent } from '@shared/api/content'
+import { safeFileName } from '@shared/printing'
+import { msg } from '@shared/text'
+import { useMay, useProfile } from '../../data/profile'
+import { t } from '../../i18n/translate'
+import { saveFile } from '../../platform/save-file'
+import { ContentForm } from '../../ui/content-form'
+import { Confirm } from '../../ui/dialog'
+import { Spinner, toastWarning } from '../../ui/feedback'
+import { FormDialog } from '../../ui/form'
+import { useUrlState } from '../../ui/url-state'
+import { addBoard, boardsOf, deleteBoard, renameBoard, type Board } from './boards'
+import { Canvas, pictureOf, type SaveState } from './canvas'
+import styles from './whiteboard.module.css'
+
+const stateNames: Record<SaveState, string> = {
+  saving: msg('Saving…'),
+  saved: msg('Saved on this computer'),
+  failed: msg('This could not be saved. The disk may be full: free some space and try again.'),
+}
+
+const newBoard = (userId: string) => addBoard(userId, (number) => t('Board {{number}}', { number }))
+
+function useBoards(userId: string): readonly Board[] {
+  const [boards, setBoards] = useState<Board[]>([])
+  useEffect(() => {
+    const watch = liveQuery(() => boardsOf(userId)).subscribe((found) =>
+      found.length ? setBoards(found) : void newBoard(userId),
+    )
+    return () => watch.unsubscribe()
+  }, [userId])
+  return boards
+}
+
+function Rename({ board, onClose }: { board: Board; onClose(): void }) {
+  const [name, setName] = useState(board.name)
+  function submit(event: FormEvent) {
+    event.preventDefault()
+    void renameBoard(board.id, name.trim() || board.name).then(onClose)
+  }
+  return (
+    <FormDialog title={t('Rename')} form={{ submit, busy: false }} onClose={onClose}>
+      <TextInput
+        label={t('Name')}
+        maxLength={100}
+        data-autofocus
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
+    </FormDialog>
+  )
+}
+
+export function Whiteboard() {
+  const userId = useProfile().id
+  const boards = useBoards(userId)
+  const [{ board: wanted }, change] = useUrlState()
+  const [api, setApi] = useState<ExcalidrawImperativeAPI>()
+  const [state, setState] = useState<SaveState>('saved')
+  const [dialog, setDialog] = useState<'rename' | 'delete' | File>()
+  const mayFile = useMay(addEditContent)
+  const board = boards.find(({ id }) => id === wanted) ?? boards.at(-1)
+  if (!board) return <Spinner />
+
+  const close = () => setDialog(undefined)
+  async function withPicture(use: (picture: File) => void) {
+    if (!api?.getSceneElements().length) return toastWarning(t('Draw something first.'))
+    use(new File([await pictureOf(api)], `${safeFileName(board!.name)}.png`))
+  }
+  const tools = [
+    { label: t('New board'), Icon: IconPlus, run: async () => change({ board: await newBoard(userId) }) },
+    { label: t('Rename'), Icon: IconPencil, run: () => setDialog('rename') },
+    { label: t('Delete'), Icon: IconTrash, run: () => setDialog('delete') },
+    { label: t('Full screen'), Icon: IconMaximize, run: () => document.documentElement.requestFullscreen() },
+  ]
+  return (
+    <Stack gap="xs">
+      <Group justify="space-between">
+        <Title order={1}>{t('Whiteboard')}</Title>
+        <Text size="sm" c={state === 'failed' ? 'var(--mantine-color-error)' : 'dimmed'} role="status">
+          {t(stateNames[state])}
+        </Text>
+      </Group>
+      <Group gap="xs">
+        <Select
+          aria-label={t('Board')}
+          flex="1 1 12rem"
+          allowDeselect={false}
+          data={boards.map(({ id, name }) => ({ value: id, label: name }))}
+          value={board.id}
+          onChange={(id) => change({ board: id })}
+        />
+        {tools.map(({ label, Icon, run }) => (
+          <ActionIcon key={label} size="input-sm" variant="default" aria-label={label} title={label} onClick={run}>
+            <Icon size={18} />
+          </ActionIcon>
+        ))}
+        <Button
+          variant="default"
+          onClick={() => withPicture((picture) => saveFile(picture.name, picture, 'image/png'))}
+        >
+          {t('Export as PNG')}
+        </Button>
+        {mayFile && (
+          <Button variant="default" onClick={() => withPicture(setDialog)}>
+            {t('Save into Content')}
+          </Button>
+        )}
+      </Group>
+      <div className={styles.board}>
+        <Canvas key={board.id} boardId={board.id} onReady={setApi} onState={setState} />
+      </div>
+      {dialog === 'rename' && <Rename board={board} onClose={close} />}
+      {dialog === 'delete' && (
+        <Confirm
+          title={t('Delete')}
+          question={t('Delete "{{title}}"?', { title: board.name })}
+          yes={t('Delete')}
+          onYes={() => void deleteBoard(board.id).then(close)}
+          onClose={close}
+        />
+      )}
+      {dialog instanceof File && <ContentForm file={dialog} onClose={close} />}
+    </Stack>
+  )
+}

@@ -1,0 +1,45 @@
+import { Select, type SelectProps } from '@mantine/core'
+import { compareNames } from '@shared/rules/roster'
+import { useRecords } from '../data/records'
+import { t } from '../i18n/translate'
+import { useUrlState } from './url-state'
+
+/** The subjects of one standard. With `forAllSchools`, only those that every school has. */
+export function SubjectSelect({
+  standard,
+  forAllSchools,
+  ...props
+}: SelectProps & { standard?: string | null; forAllSchools?: boolean }) {
+  const data = useRecords('subject')
+    .filter((subject) => subject.standard === standard && !(forAllSchools && subject.schoolId))
+    .sort((one, other) => compareNames(one.name, other.name))
+    .map(({ id, name }) => ({ value: id, label: name }))
+  return <Select label={t('Subject')} data={data} clearable {...props} />
+}
+
+interface FilterProps {
+  /** Its name in the address. */
+  readonly name: string
+  readonly label: string
+  readonly data: SelectProps['data']
+}
+
+/** A list's filter, kept in the address. */
+export function FilterSelect({ name, label, data }: FilterProps) {
+  const [state, change] = useUrlState()
+  return (
+    <Select
+      aria-label={label}
+      placeholder={label}
+      data={data}
+      value={state[name] ?? null}
+      onChange={(value) => change({ [name]: value })}
+      clearable
+      clearButtonProps={{ 'aria-label': t('Clear') }}
+      w="13rem"
+    />
+  )
+}
+
+export const distinctNames = (names: readonly (string | null | undefined)[]): string[] =>
+  [...new Set(names.flatMap((name) => name || []))].sort(compareNames)
