@@ -68,7 +68,7 @@ export function ContentList() {
   )
   return (
     <Page title={t('Content')} actions={mayAdd && <Button onClick={() => setAdding(true)}>{t('Add content')}</Button>}>
-      <KeptList
+      <KeptList<(typeof all)[number]>
         name={t('Content')}
         items={items}
         filters={filters}
