@@ -39,6 +39,12 @@ export default defineConfig({
         },
       }),
     ],
-    build: { target: 'chrome109', minify: true, reportCompressedSize: false, assetsInlineLimit: 0 },
+    build: {
+      target: 'chrome109',
+      minify: true,
+      reportCompressedSize: false,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 600,
+    },
   },
 })

@@ -1,12 +1,11 @@
 import { Button, Group, NumberInput, Text } from '@mantine/core'
 import { useElementSize, useHotkeys } from '@mantine/hooks'
 import { getDocument, GlobalWorkerOptions, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs'
-import workerAddress from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { t } from '../../i18n/translate'
 import styles from './viewer.module.css'
 
-GlobalWorkerOptions.workerSrc = workerAddress
+GlobalWorkerOptions.workerSrc = new URL('pdfjs-dist/legacy/build/pdf.worker.min.mjs', import.meta.url).href
 
 /** Draws a PDF's pages on a canvas, so nothing in the file can run. */
 export function PdfPages({ src, onError }: { src: string; onError(): void }) {

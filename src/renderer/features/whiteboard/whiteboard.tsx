@@ -68,9 +68,9 @@ export function Whiteboard() {
   if (!board) return <Spinner />
 
   const close = () => setDialog(undefined)
-  async function withPicture(use: (picture: File) => void) {
+  async function withPicture(onMade: (picture: File) => void) {
     if (!api?.getSceneElements().length) return toastWarning(t('Draw something first.'))
-    use(new File([await pictureOf(api)], `${safeFileName(board!.name)}.png`))
+    onMade(new File([await pictureOf(api)], `${safeFileName(board!.name)}.png`))
   }
   const tools = [
     { label: t('New board'), Icon: IconPlus, run: async () => change({ board: await newBoard(userId) }) },

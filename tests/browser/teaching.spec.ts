@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs'
+import { randomBytes } from 'node:crypto'
+import { expect, test } from '../support/fixtures'
+import { button, field, menuItem, signIn } from '../support/screens'
+
+test.use({ serviceWorkers: 'block' })
+
+test('a quiz is typed and marked from paper, a book is scanned out and in, and a broken download resumes', async ({
+  page,
+  world,
+}) => {
+  const { teacher, principal, schoolId } = world
+  await principal.call('library/addEditBook', { schoolId, title: 'Atlas', newCopies: ['41'] })
+  await page.goto(world.url)
+  await signIn(page, teacher.email)
+  const type = (text) => page.keyboard.type(text)
+
+  await menuItem(page, 'MCQ Management').click()
+  await button(page, 'Add a quiz').click()
+  await field(page, 'Title').fill('Sums')
+  await button(page, 'Save').click()
+  for (const typed of ['2 + 2?\n3\n4', '3 + 3?\n5\n6\n7']) {
+    await button(page, 'Add a question').click()
+    await type(typed)
+    await page.getByLabel('B is right').last().check()
+  }
+  await button(page, 'Save').click()
+  await button(page, 'Make it active').click()
+  await page.getByRole('tab', { name: 'Enter answers' }).click()
+  await field(page, 'Asha Pawar: 1').focus()
+  await type('b2cb a')
+  await expect(page.getByRole('row', { name: 'चित्रा' })).toContainText('Unfinished')
+  await button(page, 'Save 2 pupils').click()
+  const means = async () => (await teacher.call('quizAnalytics/fetchQuizAnalytics')).items
+  await expect.poll(means).toMatchObject([{ attempts: 2, mean: 1.5 }])
+
+  await menuItem(page, 'Library Management').click()
+  await expect(field(page, 'Issue or take back a book')).toBeFocused()
+  await world.served.stop()
+  await type('41\n')
+  await expect(field(page, 'Who is taking "Atlas"?')).toBeFocused()
+  await type('chitra\n')
+  await expect(page.getByRole('row', { name: 'चित्रा पाटील Atlas 41' })).toBeVisible()
+  await expect(field(page, 'Issue or take back a book')).toBeFocused()
+  await type('41\n')
+  await expect(page.getByText('No books are out.')).toBeVisible()
+  await world.served.start()
+  await page.reload()
+  const loans = async () => (await teacher.call('library/fetchListOfBookIssued')).items
+  await expect.poll(loans).toMatchObject([{ studentId: world.chitra.id, endedAs: 'returned' }])
+
+  const buffer = randomBytes(9 * 1024 ** 2)
+  await menuItem(page, 'Content Management').click()
+  await button(page, 'Add content').click()
+  await page.locator('input[type=file]').setInputFiles({ name: 'notes.odt', mimeType: 'text/plain', buffer })
+  await button(page, 'Save').click()
+  const starts = []
+  await page.route('**/api/content/file/*', (route) =>
+    starts.push(parseInt(route.request().headers().range.slice(6)) / 1024 ** 2) === 2
+      ? route.abort()
+      : route.continue(),
+  )
+  await button(page, 'Keep on this computer').click()
+  await button(page, 'Resume from 44%').click()
+  await expect(page.getByText('Kept files use 9 MB')).toBeVisible()
+  expect(starts).toEqual([0, 4, 4, 8])
+  await page.getByRole('link', { name: 'notes' }).click()
+  const [saved] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'Save a copy' }).click(),
+  ])
+  expect(readFileSync(await saved.path()).equals(buffer)).toBe(true)
+})
+
+test('a PDF is drawn inside the app, page by page', async ({ page, sample }) => {
+  await page.goto(sample.url)
+  await button(page, 'Teacher').click()
+  await menuItem(page, 'Content Management').click()
+  await page.getByRole('link', { name: 'Times tables' }).click()
+  await expect(page.getByRole('group', { name: 'Page 1 of 3' })).toBeVisible()
+  const drawn = () => page.locator('canvas').evaluate((canvas) => canvas.width > 300 && canvas.toDataURL())
+  await expect.poll(drawn).toBeTruthy()
+  const first = await drawn()
+  await page.keyboard.press('ArrowRight')
+  await expect.poll(drawn).not.toBe(first)
+})

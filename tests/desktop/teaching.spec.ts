@@ -1,0 +1,173 @@
+import { expect, test } from '../support/fixtures'
+import { button, field, menuItem, registerLink, signIn } from '../support/screens'
+import { password } from '../support/api'
+
+async function teachersPc(newPc, world) {
+  const pc = await newPc()
+  await pc.join(world.url, world.key)
+  await signIn(pc.page, world.teacher.email)
+  await expect(registerLink(pc.page, '5-A')).toBeVisible()
+  return pc
+}
+
+async function begin(page, name) {
+  await button(page, name).click()
+  await button(page, 'Yes, start').click()
+}
+
+async function answer(page, ...options) {
+  for (const option of options) {
+    await button(page, new RegExp(` ${option}$`)).click()
+    await expect(page.getByRole('button', { pressed: true })).toContainText(option)
+    await button(page, 'Next').click()
+  }
+}
+
+async function sit(page, name, ...options) {
+  await begin(page, name)
+  await answer(page, ...options)
+  await button(page, 'Hand in').click()
+}
+
+const scoreOf = (page, name) => page.getByRole('row', { name }).getByRole('button')
+
+test('pupils sit an imported quiz offline through a power cut, and a corrected key changes their scores', async ({
+  newPc,
+  world,
+}) => {
+  const { teacher, class5, served } = world
+  const quiz = await teacher.call('quiz/createAndUpdateQuiz', { classId: class5.id, title: 'Rivers', status: 'active' })
+  const form = new FormData()
+  form.append('options', JSON.stringify({ quizId: quiz.id }))
+  form.append(
+    'file',
+    new Blob(['Longest?\nA. Ganga\nB. Tapi\nANSWER: A\n\nFlows west?\nA. Kaveri\nB. Narmada\nANSWER: A\n']),
+    'rivers.txt',
+  )
+  expect(await teacher.call('quiz/bulkUploadMCQ', form)).toMatchObject({ written: true })
+  await world.admit('Zoya Mulla')
+  const pc = await teachersPc(newPc, world)
+  await menuItem(pc.page, 'MCQ Management').click()
+  await pc.page.getByRole('link', { name: 'Rivers' }).click()
+  await button(pc.page, 'Show the code').click()
+  const code = await pc.page.getByRole('status').textContent()
+
+  const other = await newPc()
+  await other.join(world.url, world.key)
+  await other.page.getByRole('link', { name: 'Join a quiz' }).click()
+  await other.page.getByRole('textbox').fill(code)
+  await button(other.page, 'Join').click()
+  await begin(other.page, 'Zoya Mulla')
+
+  await served.stop()
+  await answer(other.page, 'Tapi', 'Kaveri')
+  await button(other.page, 'Hand in').click()
+  await button(pc.page, 'Hand over to pupils').click()
+  await sit(pc.page, 'Asha Pawar', 'Ganga', 'Narmada')
+  await begin(pc.page, 'Bala Shinde')
+  await answer(pc.page, 'Ganga')
+  await expect(pc.page.getByText('Question 2 of 2')).toBeVisible()
+  await pc.kill()
+  const page = await pc.start()
+  await expect(page.getByRole('heading', { name: 'Flows west?' })).toBeVisible()
+  await page.goto('app://shala-desk/student-management')
+  await expect(page).toHaveURL(/\/lab$/)
+  await answer(page, 'Kaveri')
+  await button(page, 'Hand in').click()
+  await expect(button(page, 'Asha Pawar')).toBeDisabled()
+  await sit(page, 'चित्रा पाटील', 'Tapi', 'Narmada')
+
+  await button(page, 'Leave lab mode').click()
+  await field(page, "Teacher's password").fill('a guess')
+  await button(page, 'Leave').click()
+  await expect(page.getByText('password is wrong')).toBeVisible()
+  await field(page, "Teacher's password").fill(password)
+  await button(page, 'Leave').click()
+  await expect(menuItem(page, 'Dashboard')).toBeVisible()
+
+  await served.start()
+  await button(other.page, 'Leave lab mode').click()
+  await button(other.page, 'Leave').click()
+  await expect(other.page).toHaveURL(/\/auth\/login$/)
+  await page.evaluate(() => window.shalaDesk.invoke('syncNow', []))
+  const names = ['Asha Pawar', 'Bala Shinde', 'चित्रा पाटील', 'Zoya Mulla']
+  const expectScores = (...scores) =>
+    Promise.all(names.map((name, at) => expect(scoreOf(page, name)).toHaveText(`${scores[at]} / 2`)))
+  await expectScores(1, 2, 0, 1)
+  await page.getByRole('tab', { name: 'Questions' }).click()
+  await page.getByRole('group', { name: 'Question 2' }).getByLabel('B is right').check()
+  await button(page, 'Save').click()
+  await page.getByRole('tab', { name: 'Results' }).click()
+  await expectScores(2, 1, 1, 0)
+})
+
+const filmAClip = (page) =>
+  page.evaluate(async () => {
+    const canvas = document.createElement('canvas')
+    const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: 'video/webm;codecs=vp8' })
+    const filmed = new Promise((resolve) => (recorder.ondataavailable = ({ data }) => resolve(data.arrayBuffer())))
+    recorder.start()
+    for (let frame = 0; frame < 20; frame++) {
+      canvas.getContext('2d').fillRect(frame * 10, 0, 10, 100)
+      await new Promise((resolve) => setTimeout(resolve, 50))
+    }
+    recorder.stop()
+    return [...new Uint8Array(await filmed)]
+  })
+
+async function expectToPlay(page) {
+  await page.getByRole('link', { name: 'clip' }).click()
+  await page.locator('video').evaluate((video) => video.play())
+  await expect.poll(() => page.locator('video').evaluate((video) => video.currentTime)).toBeGreaterThan(0.1)
+}
+
+const inkOn = (page) =>
+  page.locator('canvas.static').evaluate((canvas) => {
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height)
+    return data.filter((value, at) => at % 4 === 0 && value < 100 && data[at + 3] > 0).length
+  })
+
+test('with the server stopped, a kept video plays and a drawing survives a power cut', async ({ newPc, world }) => {
+  const pc = await teachersPc(newPc, world)
+  let { page } = pc
+  const complaints = []
+  page.on('request', (request) => /^https?:/.test(request.url()) && complaints.push(request.url()))
+  page.on('console', (message) => message.text().includes('Content Security Policy') && complaints.push(message.text()))
+  await menuItem(page, 'Content Management').click()
+  await button(page, 'Add content').click()
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'clip.webm', mimeType: 'video/webm', buffer: Buffer.from(await filmAClip(page)) })
+  await button(page, 'Save').click()
+  await expectToPlay(page)
+  await button(page, 'Keep on this computer').click()
+  await expect(page.getByText('✓ On this computer')).toBeVisible()
+
+  await menuItem(page, 'Whiteboard').click()
+  await page.getByTitle(/^Draw/).click()
+  expect(await inkOn(page)).toBe(0)
+  const { x, y, width, height } = await page.locator('canvas.interactive').boundingBox()
+  await page.mouse.move(x + width - 200, y + height / 2)
+  await page.mouse.down()
+  await page.mouse.move(x + width - 80, y + height / 2 + 40, { steps: 5 })
+  await page.mouse.up()
+  await page.getByTitle(/^Text/).click()
+  await page.mouse.click(x + width - 200, y + height / 2 - 60)
+  await page.locator('.excalidraw-wysiwyg').fill('Rivers')
+  await page.keyboard.press('Escape')
+  await button(page, 'Save into Content').click()
+  await button(page, 'Save').click()
+  await expect(page.getByText('"Board 1" is in Content.')).toBeVisible()
+  await expect(page.getByRole('status')).toHaveText('Saved on this computer')
+  expect(await page.evaluate(async () => (await document.fonts.load('20px Excalifont', 'R')).length)).toBe(1)
+  expect(complaints).toEqual([])
+
+  await world.served.stop()
+  await pc.kill()
+  page = await pc.start()
+  await menuItem(page, 'Whiteboard').click()
+  await expect.poll(() => inkOn(page)).toBeGreaterThan(200)
+  await menuItem(page, 'Content Management').click()
+  await expect(page.getByRole('link', { name: 'Board 1' })).toBeVisible()
+  await expectToPlay(page)
+})
