@@ -4,9 +4,10 @@ import type { School, SchoolClass } from '@shared/records/school'
 import type { Entity } from '@shared/records/tables'
 import { yearOn, type Calendar } from '@shared/rules/calendar'
 import { hasClassOn, teachesOn } from '@shared/rules/class-rights'
-import { dayIn, defaultTimeZone, type Day } from '@shared/rules/days'
+import { defaultTimeZone, type Day } from '@shared/rules/days'
 import { rosterOn } from '@shared/rules/roster'
 import { compareClasses } from '@shared/rules/standards'
+import { todayBy, useClock } from './clock'
 import type { Kept } from './kept-records'
 import { useProfile } from './profile'
 import { useSchoolStore } from './school-store'
@@ -34,7 +35,8 @@ function everyHalfMinute(tick: () => void) {
 /** Today in the school's time zone, whatever this computer's is. */
 export function useToday(): Day {
   const timeZone = useRecords('school')[0]?.timeZone ?? defaultTimeZone
-  return useSyncExternalStore(everyHalfMinute, () => dayIn(timeZone, new Date()))
+  const clock = useClock()
+  return useSyncExternalStore(everyHalfMinute, () => todayBy(clock, timeZone).day)
 }
 
 export function useCalendar(): Calendar {

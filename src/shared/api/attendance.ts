@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { everyone, schoolStaff } from '../access'
-import { day, id, line, ref, rowRef } from '../fields'
+import { everyone, schoolHeads, schoolStaff } from '../access'
+import { day, done, id, line, ref, rowRef } from '../fields'
 import { markStatus } from '../records/register'
 import { command, query } from './contract'
 
@@ -42,5 +42,25 @@ export const fetchStudentToMarkAttendance = query('attendance/fetchStudentToMark
     students: z.array(
       z.object({ studentId: id, name: z.string(), rollNumber: z.int().nullable(), status: markOrNone }),
     ),
+  }),
+})
+
+export const voidRegister = command('attendance/voidRegister', {
+  summary: 'Stops a register from counting, when its day was later declared closed',
+  roles: schoolHeads, menus: ['Attendance'], offline: 'queue',
+  input: z.object({ classId: ref('class'), date: day, reason: line(500).optional() }),
+  output: done,
+})
+
+export const fetchAttendanceByClassForStudent = query('attendance/fetchAttendanceByClassForStudent', {
+  summary: "Each of a class's pupils with their marks by day, and their totals, for a period of up to a year",
+  roles: everyone, menus: ['Attendance'],
+  input: z.object({ classId: ref('class'), from: day, to: day }),
+  output: z.object({
+    students: z.array(z.object({
+      studentId: id, name: z.string(), rollNumber: z.int().nullable(),
+      spans: z.array(z.object({ firstDay: day, lastDay: day.nullable() })),
+      marks: z.record(z.string(), markStatus), attended: z.number(), marked: z.int(), percent: z.number().nullable(),
+    })),
   }),
 })

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { everyone, schoolStaff } from '../access'
+import { everyone } from '../access'
 import { done, id, instant, nothing, ref, rowRef } from '../fields'
 import { attention } from '../records/attention'
 import { command, publicCall, query } from './contract'
@@ -96,8 +96,7 @@ export const fetchAttention = query('sync/fetchAttention', {
 })
 
 export const settleAttention = command('sync/settleAttention', {
-  summary: 'Applies or discards an item that needs attention',
-  roles: schoolStaff,
+  summary: 'Applies or discards an item that needs attention', roles: everyone,
   offline: 'queue',
   whenLapsed: true,
   input: z.object({ id: rowRef('attention'), choice: z.enum(['apply', 'discard']) }),

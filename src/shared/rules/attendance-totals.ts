@@ -20,7 +20,7 @@ export function registerTotals(marks: Marks): Totals & { came: number } {
   return { marked: days.length, attended: days.reduce((sum, day) => sum + day, 0), came: days.filter(Boolean).length }
 }
 
-type CountedRegister = Pick<Register, 'classId' | 'date' | 'marks' | 'voided'>
+export type CountedRegister = Pick<Register, 'classId' | 'date' | 'marks' | 'voided'>
 
 /** Visits each mark that counts: in a register that is not void, of a class the pupil was enrolled in that day. */
 export function eachCountedMark(

@@ -1,28 +1,25 @@
-import { overseers } from '@shared/access'
+import { overseers, schoolHeads, schoolStaff } from '@shared/access'
 import { msg } from '@shared/text'
 import type { Feature } from '../../ui/feature'
 
-const today = async () => (await import('./todays-registers')).RegistersToday
+const daily = { slot: 'dashboard', menus: ['Attendance'], roles: schoolStaff, needsSchool: true } as const
 
 export const feature: Feature = {
   screens: [
-    { path: '/attendance/teacher', roles: overseers, tab: msg('Today'), needsSchool: true, load: today },
-    { path: '/attendance/self-attendance', roles: ['Teacher'], tab: msg('Today'), needsSchool: true, load: today },
-    {
-      path: '/attendance/register',
-      tab: msg('Register'),
-      order: 10,
-      needsSchool: true,
-      load: async () => (await import('./register-screen')).RegisterScreen,
-    },
+    { path: '/attendance/teacher', roles: overseers, tab: msg('Today'), load: async () => (await import('./oversight')).Oversight },
+    { path: '/attendance/self-attendance', roles: schoolStaff, tab: msg('My attendance'), order: 5, needsSchool: true, load: async () => (await import('./self-attendance')).SelfAttendance },
+    { path: '/attendance/register', tab: msg('Register'), order: 10, needsSchool: true, load: async () => (await import('./register-screen')).RegisterScreen },
+    { path: '/attendance/month', tab: msg('Month'), order: 20, needsSchool: true, load: async () => (await import('./month-screen')).MonthScreen },
   ],
   panels: [
-    {
-      slot: 'dashboard',
-      order: 10,
-      menus: ['Attendance'],
-      needsSchool: true,
-      load: async () => (await import('./todays-registers')).TodaysRegisters,
-    },
+    { slot: 'banner', order: 0, roles: schoolStaff, needsSchool: true, load: async () => (await import('./clock-check')).ClockCheck },
+    { ...daily, order: 5, load: async () => (await import('./check-in')).CheckIn },
+    { ...daily, order: 9, roles: schoolHeads, load: async () => (await import('./closed-day-registers')).ClosedDayRegisters },
+    { ...daily, order: 10, load: async () => (await import('./todays-registers')).OwnRegisters },
+    { ...daily, order: 25, load: async () => (await import('./needs-attention')).NeedsAttention },
+    { ...daily, order: 26, roles: ['Teacher'], load: async () => (await import('./todays-registers')).OtherRegisters },
+    { ...daily, order: 11, roles: schoolHeads, load: async () => (await import('./todays-registers')).OtherRegisters },
+    { slot: 'dashboard', order: 50, roles: ['EducationOfficer', 'SuperAdmin'], load: async () => (await import('./district-panel')).DistrictPanel },
+    { slot: 'pupil', order: 10, title: msg('Attendance'), menus: ['Attendance'], needsSchool: true, load: async () => (await import('./pupil-attendance')).PupilAttendance },
   ],
 }

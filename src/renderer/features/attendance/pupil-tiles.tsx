@@ -11,8 +11,10 @@ import {
 } from '@tabler/icons-react'
 import { useState, type KeyboardEvent } from 'react'
 import { markCodes, markNames, markStatuses, statusOf, type MarkStatus } from '@shared/rules/marks'
+import type { Risk } from '@shared/rules/pupil-marks'
 import { t } from '../../i18n/translate'
 import styles from './pupil-tiles.module.css'
+import { RiskFlag } from './needs-attention'
 import type { RegisterLine } from './use-register'
 
 const icons: Record<MarkStatus, Icon> = {
@@ -25,6 +27,8 @@ const icons: Record<MarkStatus, Icon> = {
 
 interface TilesProps {
   readonly lines: readonly RegisterLine[]
+  readonly risks: ReadonlyMap<string, Risk>
+  readonly takesFocus: boolean
   /** Absent when the register can only be read. */
   onMark?(studentId: string, status: MarkStatus): void
   onSave(): void
@@ -56,7 +60,7 @@ function OtherMarks({ name, onMark }: { name: string; onMark(status: MarkStatus)
   )
 }
 
-export function PupilTiles({ lines, onMark, onSave }: TilesProps) {
+export function PupilTiles({ lines, risks, takesFocus, onMark, onSave }: TilesProps) {
   // One tile at a time takes the Tab key, so that Save is one press away.
   const [focused, setFocused] = useState(0)
 
@@ -83,7 +87,7 @@ export function PupilTiles({ lines, onMark, onSave }: TilesProps) {
             <button
               type="button"
               aria-label={`${name}: ${mark}`}
-              autoFocus={index === 0}
+              autoFocus={takesFocus && index === 0}
               tabIndex={index === focused ? 0 : -1}
               onFocus={() => setFocused(index)}
               onKeyDown={(event) => onKeyDown(event, index)}
@@ -92,8 +96,7 @@ export function PupilTiles({ lines, onMark, onSave }: TilesProps) {
               <span className={styles.roll}>{rollNumber}</span>
               <span className={styles.name}>{name}</span>
               <span className={styles.mark}>
-                <MarkIcon size={16} stroke={2.5} /> {mark}
-              </span>
+                <MarkIcon size={16} stroke={2.5} /> {mark} <RiskFlag risk={risks.get(studentId)} /></span>
             </button>
             {onMark && <OtherMarks name={name} onMark={(chosen) => onMark(studentId, chosen)} />}
           </li>

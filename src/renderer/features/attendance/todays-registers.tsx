@@ -4,94 +4,78 @@ import { Link } from 'react-router-dom'
 import { addEditClass } from '@shared/api/class'
 import type { SchoolClass } from '@shared/records/school'
 import { closureOn } from '@shared/rules/calendar'
-import { registerId } from '@shared/rules/fact-ids'
+import type { Day } from '@shared/rules/days'
 import { useMay, useProfile } from '../../data/profile'
-import { useCalendar, useClasses, useClassRights, useRecordsById, useToday } from '../../data/records'
-import { formatLongDay } from '../../i18n/dates'
+import { useCalendar, useClassRights, useToday } from '../../data/records'
+import { useClassesInUse, useRegistersOn } from '../../data/school-day'
 import { classTitle, t } from '../../i18n/translate'
 import { Empty } from '../../ui/feedback'
-import { Page } from '../../ui/page'
+import { Section } from '../../ui/figures'
 import { closureName } from './closure'
+import { useSilence } from './use-silence'
 
-function RegisterCard({ schoolClass, isOwn }: { schoolClass: SchoolClass; isOwn: boolean }) {
-  const today = useToday()
-  const register = useRecordsById('register').get(registerId(schoolClass.id, today))
-  const closure = closureOn(useCalendar(), today, schoolClass.standard)
-  const mayTake = useProfile().role !== 'EducationOfficer' && !register && !closure
-  const action = mayTake ? t('Take the register') : t('Open the register')
-  return (
-    <Paper withBorder p="md">
-      <Stack gap="xs">
-        <Title order={3} fz={isOwn ? 'xl' : undefined}>
-          {classTitle(schoolClass)}
-        </Title>
-        {register ? (
-          <Text>
-            <IconCircleCheck size={18} color="var(--mantine-color-shala-5)" style={{ verticalAlign: 'text-bottom' }} />{' '}
-            {t('{{came}} of {{marked}} came', { came: register.came, marked: register.marked })}
-          </Text>
-        ) : (
-          <Text c="dimmed">{closure ? closureName(closure) : t('Not taken yet')}</Text>
-        )}
-        <Button
-          component={Link}
-          to={`/attendance/register?class=${schoolClass.id}`}
-          size={isOwn ? 'lg' : 'sm'}
-          variant={mayTake && isOwn ? 'filled' : 'light'}
-          aria-label={`${action}: ${classTitle(schoolClass)}`}
-        >
-          {action}
-        </Button>
-      </Stack>
-    </Paper>
-  )
+interface CardsProps {
+  readonly classes: readonly SchoolClass[]
+  readonly date: Day
+  readonly isOwn?: boolean
 }
 
-function Cards({ title, classes, isOwn }: { title: string; classes: readonly SchoolClass[]; isOwn: boolean }) {
-  if (classes.length === 0) return null
-  return (
-    <Stack gap="xs">
-      <Title order={2}>{title}</Title>
-      <SimpleGrid cols={isOwn ? { base: 1, md: 2 } : { base: 1, sm: 2, md: 3 }} spacing="sm">
-        {classes.map((schoolClass) => (
-          <RegisterCard key={schoolClass.id} schoolClass={schoolClass} isOwn={isOwn} />
-        ))}
-      </SimpleGrid>
-    </Stack>
-  )
+export function RegisterCards({ classes, date, isOwn }: CardsProps) {
+  const [today, calendar, registerOf, silence] = [useToday(), useCalendar(), useRegistersOn(date), useSilence(date)]
+  const { role } = useProfile()
+
+  function card(schoolClass: SchoolClass) {
+    const register = registerOf(schoolClass.id)
+    const closure = closureOn(calendar, date, schoolClass.standard)
+    const mayTake = role !== 'EducationOfficer' && !register && !closure
+    const action = mayTake ? t('Take the register') : t('Open the register')
+    return (
+      <Paper key={schoolClass.id} withBorder p={isOwn ? 'md' : 'sm'}>
+        <Stack gap={isOwn ? 'xs' : 4} h="100%" justify="space-between">
+          <Title order={3} fz={isOwn ? 'xl' : undefined}>{classTitle(schoolClass)}</Title>
+          {register ? (
+            <Text size={isOwn ? 'md' : 'sm'}>
+              <IconCircleCheck size={18} color="var(--mantine-color-shala-5)" style={{ verticalAlign: 'text-bottom' }} />{' '}
+              {t('{{came}} of {{marked}} came', { came: register.came, marked: register.marked })}
+              {register.cover && ` · ${t('Cover')}`}
+            </Text>
+          ) : (
+            <Text size={isOwn ? 'md' : 'sm'} c="dimmed">{closure ? closureName(closure) : silence ? t('No word') : t('Not taken yet')}</Text>
+          )}
+          <Button component={Link} to={`/attendance/register?class=${schoolClass.id}${date === today ? '' : `&date=${date}`}`} size={isOwn ? 'lg' : 'compact-sm'}
+            variant={mayTake && (isOwn || role !== 'Teacher') ? 'filled' : 'light'} aria-label={`${action}: ${classTitle(schoolClass)}`}>
+            {action}
+          </Button>
+        </Stack>
+      </Paper>
+    )
+  }
+
+  return <SimpleGrid spacing="xs" style={{ gridTemplateColumns: `repeat(auto-fill, minmax(${isOwn ? 28 : 16}rem, 1fr))` }}>{classes.map(card)}</SimpleGrid>
 }
 
-export function TodaysRegisters() {
+export function OwnRegisters() {
   const today = useToday()
-  const classes = useClasses(today)
-  const { teaches } = useClassRights(today)
+  const classes = useClassesInUse(today)
+  const own = classes.filter(useClassRights(today).teaches)
   const mayAddClass = useMay(addEditClass)
   if (classes.length === 0) {
     return (
       <Empty text={t('There are no classes yet. A register needs a class and its pupils.')}>
-        {mayAddClass && (
-          <Button component={Link} to="/class-management" size="lg">
-            {t('Add the first class')}
-          </Button>
-        )}
+        {mayAddClass && <Button component={Link} to="/class-management" size="lg">{t('Add the first class')}</Button>}
       </Empty>
     )
   }
-  const own = classes.filter(teaches)
-  return (
-    <>
-      <Cards title={t('Your registers today')} classes={own} isOwn />
-      <Cards
-        title={own.length > 0 ? t('Other classes') : t("Today's registers")}
-        classes={classes.filter((one) => !teaches(one))}
-        isOwn={false}
-      />
-    </>
-  )
+  if (own.length === 0) return null
+  const together = own.length > 1 && <Button component={Link} to="/attendance/register?class=mine" variant="light">{t('Take them together')}</Button>
+  return <Section title={t('Your registers today')} actions={together}><RegisterCards classes={own} date={today} isOwn /></Section>
 }
 
-export const RegistersToday = () => (
-  <Page title={t('Attendance')} subtitle={formatLongDay(useToday())}>
-    <TodaysRegisters />
-  </Page>
-)
+export function OtherRegisters() {
+  const today = useToday()
+  const classes = useClassesInUse(today)
+  const { teaches } = useClassRights(today)
+  const others = classes.filter((one) => !teaches(one))
+  if (others.length === 0) return null
+  return <Section title={others.length < classes.length ? t('Other classes') : t("Today's registers")}><RegisterCards classes={others} date={today} /></Section>
+}

@@ -1,25 +1,28 @@
 import { fetchStudentToMarkAttendance } from '@shared/api/attendance'
 import type { OutputOf } from '@shared/api/contract'
-import { startOfLastMonth, type Day } from '@shared/rules/days'
-import { registerId } from '@shared/rules/fact-ids'
+import type { Day } from '@shared/rules/days'
 import { statusOf } from '@shared/rules/marks'
-import { useRecordsById, useRoster, useToday } from '../../data/records'
+import { rosterOn } from '@shared/rules/roster'
+import { useRecords, useRecordsById } from '../../data/records'
+import { useKeptSince, useRegistersOn } from '../../data/school-day'
 import { useQuery, type Query } from '../../data/use-query'
 
 export type RegisterLine = OutputOf<typeof fetchStudentToMarkAttendance>['students'][number]
 
+export function useKeptLines(date: Day): (classId: string) => RegisterLine[] {
+  const [enrolments, pupils, registerOf] = [useRecords('enrolment'), useRecordsById('student'), useRegistersOn(date)]
+  return (classId) => {
+    const marks = registerOf(classId)?.marks
+    return rosterOn(date, classId, enrolments, pupils).map(({ id, name, rollNumber }) => ({ studentId: id, name, rollNumber, status: statusOf(marks?.[id]) }))
+  }
+}
+
 /** A class's lines for a day: from this computer for this month and the last, and from the server before that. */
 export function useRegister(classId: string, date: Day): Query<RegisterLine[]> {
-  const isKept = date >= startOfLastMonth(useToday())
-  const roster = useRoster(classId, date)
-  const register = useRecordsById('register').get(registerId(classId, date))
+  const isKept = date >= useKeptSince()
+  const linesOf = useKeptLines(date)
+  const waiting = useRegistersOn(date)(classId)?.marks
   const older = useQuery(fetchStudentToMarkAttendance, isKept ? null : { classId, date })
-  const marks = register && !register.voided ? register.marks : {}
-  const pupils = isKept
-    ? roster.map(({ id, name, rollNumber }) => ({ studentId: id, name, rollNumber, status: null }))
-    : older.data?.students
-  return {
-    ...older,
-    data: pupils?.map((line) => ({ ...line, status: statusOf(marks[line.studentId]) ?? line.status })),
-  }
+  if (isKept) return { loading: false, data: linesOf(classId) }
+  return { ...older, data: older.data?.students.map((line) => ({ ...line, status: statusOf(waiting?.[line.studentId]) ?? line.status })) }
 }

@@ -1,20 +1,25 @@
 import { Stack } from '@mantine/core'
+import { Suspense } from 'react'
 import { useProfile } from '../../data/profile'
 import { useToday } from '../../data/records'
 import { formatLongDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { Page } from '../../ui/page'
-import { Panels } from '../../ui/panels'
+import { Panels, usePanels } from '../../ui/panels'
 import { SchoolGate } from '../../ui/school-gate'
 
+function DistrictPanels() {
+  const panels = usePanels('dashboard').filter(({ needsSchool }) => !needsSchool)
+  return <Stack gap="lg">{panels.map(({ key, Component }) => <Suspense key={key}><Component /></Suspense>)}</Stack>
+}
+
 export function Dashboard() {
+  const { name, role, schools, schoolCount } = useProfile()
+  // The owner of a one-school server gets a principal's day.
+  const hasNoSchoolDay = role === 'EducationOfficer' ? schoolCount > 0 : role === 'SuperAdmin' && schoolCount > 1 && !schools.some(({ posted }) => posted)
   return (
-    <Page title={t('Hello, {{name}}', { name: useProfile().name })} subtitle={formatLongDay(useToday())}>
-      <SchoolGate>
-        <Stack gap="lg">
-          <Panels slot="dashboard" />
-        </Stack>
-      </SchoolGate>
+    <Page title={t('Hello, {{name}}', { name })} subtitle={formatLongDay(useToday())}>
+      {hasNoSchoolDay ? <DistrictPanels /> : <SchoolGate><Stack gap="lg"><Panels slot="dashboard" /></Stack></SchoolGate>}
     </Page>
   )
 }

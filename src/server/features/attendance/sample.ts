@@ -8,7 +8,7 @@ import type { MarkCode } from '@shared/rules/marks'
 import { sampleData } from '../../sample/world'
 import { noteContact } from '../../school/contact'
 
-const silentDays = 4
+export const silentDays = 4
 
 /** Most children miss a day now and then; one in each class misses many. */
 function inventMark({ rollNumber }: Enrolment, chance: number): MarkCode {

@@ -1,18 +1,22 @@
 import { checkInStudentByTeacher } from '@shared/api/attendance'
 import type { OutputOf, ParsedInputOf } from '@shared/api/contract'
+import { groupBy } from '@shared/grouping'
 import type { Register } from '@shared/records/register'
 import type { SchoolClass } from '@shared/records/school'
 import { registerTotals } from '@shared/rules/attendance-totals'
 import { isWorkingDay } from '@shared/rules/calendar'
 import type { Day } from '@shared/rules/days'
 import { registerId } from '@shared/rules/fact-ids'
-import { isAssumed, mergeMark, statusOf, type MarkCode, type SentMark } from '@shared/rules/marks'
+import { markFromLeave } from '@shared/rules/leave'
+import { codeOf, isAssumed, mergeMark, statusOf, type MarkCode, type SentMark } from '@shared/rules/marks'
 import { msg } from '@shared/text'
 import { handle, type Call } from '../../calls/handlers'
-import { Refusal } from '../../refusal'
-import { calendarOf, todayAt } from '../../school/calendar'
+import { calendarOf } from '../../school/calendar'
 import { daySaved, hasClass, notYourClass } from '../../school/class-rights'
+import { checkHasCome, closedDay } from '../../school/days'
 import { enrolmentsBetween, survivorOf } from '../../school/pupils'
+import { leaveBetween } from '../../school/staff-book'
+import { classesNow } from './promoted-pupils'
 
 type RegisterInput = ParsedInputOf<typeof checkInStudentByTeacher>
 type Outcome = OutputOf<typeof checkInStudentByTeacher>
@@ -20,14 +24,12 @@ type Outcome = OutputOf<typeof checkInStudentByTeacher>
 /** Checks the day and the caller's right to it. Returns whether they take it as cover. */
 async function checkDay(schoolClass: SchoolClass, date: Day, taken: boolean, call: Call): Promise<boolean> {
   const school = await call.records.get('school', schoolClass.schoolId)
-  if (date > todayAt(school, call.now)) {
-    throw new Refusal('FUTURE_DAY', 'That day has not come yet.', { field: 'date' })
-  }
+  checkHasCome(date, school, call.now)
   const cover = !(await hasClass(call, schoolClass, date))
   if (cover && date !== daySaved(call, school)) throw notYourClass()
   // A register taken before its day was declared closed still counts, so it can still be corrected.
   if (!taken && !isWorkingDay(await calendarOf(call.records, school, date, date), date, schoolClass.standard)) {
-    throw new Refusal('CLOSED_DAY', 'The school is closed on that day.', { field: 'date' })
+    throw closedDay()
   }
   return cover
 }
@@ -38,7 +40,7 @@ async function markedLater(id: string, { records }: Call): Promise<Set<string>> 
   return new Set(later.filter(([, code]) => !code || !isAssumed(code as MarkCode)).map(([studentId]) => studentId))
 }
 
-async function mergeMarks({ classId, date, marks: sent }: RegisterInput, standing: Register | undefined, call: Call) {
+async function mergeMarks({ classId, date, marks: sent }: RegisterInput, schoolId: string, standing: Register | undefined, call: Call) {
   const enrolled = await enrolmentsBetween(call.records, date, date)
     .select('studentId')
     .where('classId', '=', classId)
@@ -46,7 +48,13 @@ async function mergeMarks({ classId, date, marks: sent }: RegisterInput, standin
   const onRoll = new Set(enrolled.map(({ studentId }) => studentId))
   const outranked = await markedLater(registerId(classId, date), call)
   const original = call.delivery?.original
-  const marks = { ...standing?.marks }
+  const marks = standing?.voided ? {} : { ...standing?.marks }
+  const leaves = await leaveBetween(call.records, schoolId, date, date).where('studentId', 'is not', null).execute()
+  // Approved leave goes in first, as assumed: it outranks an assumed mark, and yields to a tapped one.
+  for (const studentId of sent.some(({ status }) => status) ? onRoll : []) {
+    const status = markFromLeave(leaves, studentId, date)
+    if (status) marks[studentId] ??= codeOf(status, true)
+  }
   const restated: Record<string, MarkCode | null> = {}
   const outcome: Outcome = { saved: [], conflicts: [], refused: [] }
   const inputFor = (mark: SentMark) => ({ classId, date, marks: [mark] })
@@ -93,14 +101,13 @@ async function mergeMarks({ classId, date, marks: sent }: RegisterInput, standin
   return { marks, restated, outcome }
 }
 
-handle(checkInStudentByTeacher, async (input, call) => {
+async function saveMarks(input: RegisterInput, schoolId: string, cover: boolean, call: Call): Promise<Outcome> {
   const { records, caller, now } = call
   const { classId, date, reason } = input
-  const schoolClass = await records.get('class', classId)
   const id = registerId(classId, date)
   const standing = await records.find('register', id)
-  const cover = await checkDay(schoolClass, date, standing?.voided === false, call)
-  const { marks, restated, outcome } = await mergeMarks(input, standing, call)
+  
+  const { marks, restated, outcome } = await mergeMarks(input, schoolId, standing, call)
   const content = { marks, ...registerTotals(marks), voided: false }
   if (standing) {
     await records.update('register', standing, content, { reason, restated: { marks: restated } })
@@ -108,10 +115,26 @@ handle(checkInStudentByTeacher, async (input, call) => {
     const taken = { takenBy: caller.id, takenAt: now.toISOString(), cover }
     const register = await records.insert(
       'register',
-      { id, schoolId: schoolClass.schoolId, classId, date, ...content, ...taken },
+      { id, schoolId, classId, date, ...content, ...taken },
       { reason },
     )
     if (call.delivery?.original) await records.update('register', register, {}, { restated: { marks: restated } })
+  }
+  return outcome
+}
+
+handle(checkInStudentByTeacher, async (input, call) => {
+  const { classId, date } = input
+  const schoolClass = await call.records.get('class', classId)
+  const standing = await call.records.find('register', registerId(classId, date))
+  const cover = await checkDay(schoolClass, date, standing?.voided === false, call)
+  const promotedTo = await classesNow(schoolClass, date, call)
+  const outcome: Outcome = { saved: [], conflicts: [], refused: [] }
+  for (const [to, marks] of groupBy(input.marks, ({ studentId }) => promotedTo.get(studentId) ?? classId)) {
+    const part = await saveMarks({ ...input, classId: to, marks }, schoolClass.schoolId, cover, call)
+    outcome.saved.push(...part.saved)
+    outcome.conflicts.push(...part.conflicts)
+    outcome.refused.push(...part.refused)
   }
   return outcome
 })

@@ -1,0 +1,84 @@
+import { useMemo } from 'react'
+import { fetchAttendanceByDatetimeForTeacher } from '@shared/api/staff-attendance'
+import { byId } from '@shared/grouping'
+import type { Register } from '@shared/records/register'
+import type { SchoolClass } from '@shared/records/school'
+import { overlaps, startOfLastMonth, type Day } from '@shared/rules/days'
+import { registerId } from '@shared/rules/fact-ids'
+import { leaveTypesFrom, mayDecideLeave } from '@shared/rules/leave'
+import type { MealBook } from '@shared/rules/meals'
+import { classesInUse } from '@shared/rules/register-state'
+import { compareNames } from '@shared/rules/roster'
+import type { StaffBook } from '@shared/rules/staff-days'
+import { useProfile } from './profile'
+import { useCalendar, useRecords, useRecordsById, useSchool, useToday } from './records'
+import { useQuery } from './use-query'
+
+/** The first day whose registers this computer keeps. */
+export const useKeptSince = (): Day => startOfLastMonth(useToday())
+
+/** The classes that keep a register on the day, which across a year's end may still be last year's. */
+export function useClassesInUse(day: Day): SchoolClass[] {
+  const [classes, years, enrolments] = [useRecords('class'), useRecords('academicYear'), useRecords('enrolment')]
+  return useMemo(() => classesInUse(day, classes, years, enrolments), [day, classes, years, enrolments])
+}
+
+/** Finds a class's register for the day, if it has been taken and counts. */
+export function useRegistersOn(day: Day): (classId: string) => Register | undefined {
+  const registers = useRecordsById('register')
+  return (classId) => {
+    const register = registers.get(registerId(classId, day))
+    return register && !register.voided && register.marked > 0 ? register : undefined
+  }
+}
+
+/** The teachers and heads posted to the school on any day of the period, by name. */
+export function useStaff(from: Day, to = from) {
+  const posted = new Set(useRecords('posting').filter((posting) => overlaps(posting, from, to)).map(({ userId }) => userId))
+  return useRecords('user')
+    .filter(({ id, role }) => posted.has(id) && role !== 'EducationOfficer')
+    .sort((one, other) => compareNames(one.name, other.name))
+}
+
+/** Months before those kept here come from the server. */
+export function useStaffBook(from: Day, to: Day): StaffBook & { readonly ready: boolean } {
+  const school = useSchool()
+  const isKept = from >= useKeptSince()
+  const older = useQuery(fetchAttendanceByDatetimeForTeacher, isKept ? null : { schoolId: school.id, from, to })
+  const staffDays = [...byId([...(older.data ?? []), ...useRecords('staffDay')]).values()]
+  const ready = isKept || (older.data !== undefined && !older.loading)
+  return { school, calendar: useCalendar(), staffDays, leaves: useRecords('leaveApplication'), ready }
+}
+
+export const useLeaveTypes = () => leaveTypesFrom(useRecords('leaveType'))
+
+/** The pending staff leave that is this user's to decide, soonest first. */
+export function useLeaveToDecide() {
+  const profile = useProfile()
+  const staff = useRecordsById('user')
+  return useRecords('leaveApplication')
+    .filter(({ status, userId }) => status === 'pending' && staff.has(userId ?? '') && mayDecideLeave(profile, staff.get(userId!)!))
+    .sort((one, other) => one.firstDay.localeCompare(other.firstDay))
+}
+
+export function useMealBook(): MealBook {
+  const [classes, registers, tallies] = [useRecordsById('class'), useRecords('register'), useRecords('classTally')]
+  const turnouts = useMemo(() => {
+    const days = [
+      ...tallies.flatMap(({ id, came }) => Object.entries(came).map(([date, count]) => ({ classId: id, date, came: count, voided: false }))),
+      ...registers,
+    ]
+    return [...new Map(days.map((day) => [day.classId + day.date, day])).values()]
+      .filter(({ classId, voided }) => !voided && classes.has(classId))
+      .map(({ classId, date, came }) => ({ date, came, standard: classes.get(classId)!.standard }))
+  }, [classes, registers, tallies])
+  return { turnouts, mealDays: useRecords('mealDay'), mealRates: useRecords('mealRate'), mealStock: useRecords('mealStock') }
+}
+
+/** The subjects of a standard, and any other name that its timetable uses. */
+export function useSubjectNames(standard: SchoolClass['standard']): string[] {
+  const classes = useRecordsById('class')
+  const taught = useRecords('period').filter(({ classId }) => classes.get(classId)?.standard === standard)
+  const offered = useRecords('subject').filter((subject) => subject.standard === standard)
+  return [...new Set([...offered.map(({ name }) => name), ...taught.map(({ subject }) => subject)])].sort(compareNames)
+}

@@ -1,0 +1,73 @@
+import { Stack, Text, Title } from '@mantine/core'
+import { Fragment, useState, type FormEvent } from 'react'
+import { checkInStudentByTeacher } from '@shared/api/attendance'
+import type { SchoolClass } from '@shared/records/school'
+import type { Day } from '@shared/rules/days'
+import { markFromLeave } from '@shared/rules/leave'
+import { markNames, markStatuses, type MarkStatus, type SentMark } from '@shared/rules/marks'
+import { useMay } from '../../data/profile'
+import { useRecords } from '../../data/records'
+import { useCommand } from '../../data/use-command'
+import { classTitle, t } from '../../i18n/translate'
+import { PupilTiles } from './pupil-tiles'
+import { SaveBar } from './save-bar'
+import type { RegisterLine } from './use-register'
+import { useRisks } from './use-risks'
+
+interface Sheet {
+  readonly schoolClass: SchoolClass
+  readonly lines: readonly RegisterLine[]
+}
+
+export function Marking({ date, sheets }: { date: Day; sheets: readonly Sheet[] }) {
+  const save = useCommand(checkInStudentByTeacher)
+  const mayMark = useMay(checkInStudentByTeacher)
+  const leaves = useRecords('leaveApplication')
+  const risks = useRisks()
+  const [taps, setTaps] = useState<ReadonlyMap<string, SentMark>>(new Map())
+
+  // A pupil who is not tapped is assumed present, or on leave, which only ever fills an empty day.
+  const unsaved = ({ studentId, status }: RegisterLine): SentMark | undefined =>
+    taps.get(studentId) ?? (status || !mayMark ? undefined : { studentId, status: markFromLeave(leaves, studentId, date) ?? 'present', assumed: true })
+  const shown = (line: RegisterLine) => ({ ...line, status: unsaved(line)?.status ?? line.status })
+  const everyone = sheets.flatMap(({ lines }) => lines)
+  const statuses = everyone.map((line) => shown(line).status)
+  const summary = markStatuses
+    .filter((status) => statuses.includes(status))
+    .map((status) => `${t(markNames[status])} ${statuses.filter((one) => one === status).length}`)
+
+  function tap(studentId: string, status: MarkStatus) {
+    const was = taps.has(studentId) ? taps.get(studentId)!.was : everyone.find((line) => line.studentId === studentId)!.status
+    setTaps(new Map(taps).set(studentId, { studentId, status, was }))
+  }
+
+  async function submit(event?: FormEvent) {
+    event?.preventDefault()
+    if (save.busy) return
+    for (const { schoolClass, lines } of sheets) {
+      const marks = lines.flatMap((line) => unsaved(line) ?? [])
+      if (marks.length > 0 && !(await save.run({ classId: schoolClass.id, date, marks })).success) return
+      // A tap made while it was saving stays.
+      setTaps((latest) => new Map([...latest].filter(([, mark]) => !marks.includes(mark))))
+    }
+  }
+
+  return (
+    <Stack component="form" onSubmit={submit} gap="sm">
+      {mayMark && (
+        <Text size="sm" c="dimmed">
+          {t('Tap each pupil who is absent, then save.')}{' '}
+          <Text span inherit visibleFrom="xs">{t('Keys: arrows move, Space marks absent, L late, H half day, V leave, Enter saves.')}</Text>
+        </Text>
+      )}
+      {sheets.map(({ schoolClass, lines }, index) => (
+        <Fragment key={schoolClass.id}>
+          {sheets.length > 1 && <Title order={2}>{classTitle(schoolClass)}</Title>}
+          <PupilTiles lines={lines.map(shown)} risks={risks} takesFocus={index === 0} onMark={mayMark ? tap : undefined} onSave={submit} />
+        </Fragment>
+      ))}
+      <SaveBar summary={summary.join(' · ')} unsaved={everyone.some(unsaved)} save={save}
+        shows={(sent) => sent.date === date && sheets.some(({ schoolClass }) => schoolClass.id === sent.classId)} />
+    </Stack>
+  )
+}

@@ -1,0 +1,28 @@
+import { Text } from '@mantine/core'
+import { useState, type FormEvent } from 'react'
+import { dayIn, type Day } from '@shared/rules/days'
+import { pickToday } from '../../data/clock'
+import { formatDay, formatLongDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { DayInput } from '../../ui/day-input'
+import { Dialog } from '../../ui/dialog'
+import { Form } from '../../ui/form'
+
+export function PickToday({ lastSeenDay, timeZone }: { lastSeenDay: Day; timeZone: string }) {
+  const [day, setDay] = useState(lastSeenDay)
+  const days = { shown: formatDay(dayIn(timeZone, new Date())), seen: formatDay(lastSeenDay) }
+
+  function submit(event: FormEvent) {
+    event.preventDefault()
+    pickToday(day, timeZone)
+  }
+
+  return (
+    <Dialog title={t('What day is it today?')} withCloseButton={false} centered onClose={() => {}}>
+      <Form form={{ submit, busy: false }} submitLabel={t('Use this day')}>
+        <Text>{t("This computer's clock says {{shown}}, but it was already {{seen}} when it last reached the server.", days)}</Text>
+        <DayInput label={t('Today')} description={formatLongDay(day)} value={day} onChange={(picked) => picked && setDay(picked)} />
+      </Form>
+    </Dialog>
+  )
+}

@@ -1,0 +1,36 @@
+import { Button, Group, Paper, Text } from '@mantine/core'
+import { checkInStudentByTeacher } from '@shared/api/attendance'
+import type { Failure } from '@shared/envelope'
+import type { Day } from '@shared/rules/days'
+import { useMay } from '../../data/profile'
+import { useSchoolStore } from '../../data/school-store'
+import { t } from '../../i18n/translate'
+import { Problem } from '../../ui/feedback'
+
+interface SaveBarProps {
+  readonly summary: string
+  readonly unsaved: boolean
+  readonly save: { readonly busy: boolean; readonly failure?: Failure }
+  /** Whether a register in the outbox is one of those on screen. */
+  shows(register: { classId: string; date: Day }): boolean
+}
+
+/** Submits the form that it stands in, and says where the marks are. */
+export function SaveBar({ summary, unsaved, save, shows }: SaveBarProps) {
+  const mayMark = useMay(checkInStudentByTeacher)
+  const isWaiting = useSchoolStore(({ work }) =>
+    work.some(({ call, state, input }) => call === checkInStudentByTeacher.name && state !== 'sent' && input && shows(input as { classId: string; date: Day })),
+  )
+  return (
+    <Paper withBorder p="sm" pos="sticky" bottom={8} shadow="md" style={{ zIndex: 3 }}>
+      <Problem failure={save.failure} />
+      <Group justify="space-between" wrap="nowrap" gap="xs">
+        <div>
+          <Text fw={600}>{summary}</Text>
+          {mayMark && <Text size="sm" c="dimmed" role="status">{unsaved ? t('Not saved yet') : isWaiting ? t('Saved on this computer') : t('Sent')}</Text>}
+        </div>
+        {mayMark && <Button type="submit" size="lg" flex="none" loading={save.busy} disabled={!unsaved}>{t('Save')}</Button>}
+      </Group>
+    </Paper>
+  )
+}

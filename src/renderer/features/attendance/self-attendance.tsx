@@ -1,0 +1,45 @@
+import { covers, eachDay, endOfMonth } from '@shared/rules/days'
+import { staffLineReader, staffTotals } from '@shared/rules/staff-days'
+import { useProfile } from '../../data/profile'
+import { useRecords, useToday } from '../../data/records'
+import { useStaffBook } from '../../data/school-day'
+import { formatDay, formatLongDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { Empty } from '../../ui/feedback'
+import { Figure, Figures, Section } from '../../ui/figures'
+import { KeptList } from '../../ui/lists'
+import { Page } from '../../ui/page'
+import { MonthStepper, useMonthParam } from '../../ui/period-steppers'
+import { CheckIn } from './check-in'
+import { staffColumns } from './staff-columns'
+
+export function SelfAttendance() {
+  const [today, month] = [useToday(), useMonthParam()]
+  const { id } = useProfile()
+  const book = useStaffBook(month, endOfMonth(month))
+  const postings = useRecords('posting').filter(({ userId }) => userId === id)
+  const lineOf = staffLineReader(book)
+  const lines = eachDay(month, endOfMonth(month))
+    .filter((day) => day <= today && postings.some((posting) => covers(posting, day)))
+    .map((day) => lineOf(id, day))
+  const totals = staffTotals(lines)
+  return (
+    <Page title={t('My attendance')} subtitle={formatLongDay(today)}>
+      <CheckIn />
+      <Section title={t('Month')} actions={<MonthStepper />}>
+        {book.ready ? (
+          <>
+            <Figures>
+              <Figure label={t('Days present')} value={totals.present} />
+              <Figure label={t('Hours')} value={totals.hours} />
+              <Figure label={t('Days late')} value={book.school.startsAt ? totals.late : '–'} />
+              <Figure label={t('Days on leave')} value={totals.leave} />
+            </Figures>
+            <KeptList name={t('My attendance')} items={lines.reverse()} empty={t('You were not on the staff of this school in this month.')}
+              columns={[{ key: 'date', title: t('Day'), value: ({ date }) => date, render: ({ date }) => formatDay(date) }, ...staffColumns()]} />
+          </>
+        ) : <Empty text={t('Earlier months are fetched from the server.')} />}
+      </Section>
+    </Page>
+  )
+}

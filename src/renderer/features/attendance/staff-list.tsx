@@ -1,0 +1,68 @@
+import { Button, Select, SimpleGrid, TextInput } from '@mantine/core'
+import { useState } from 'react'
+import { correctStaffDay } from '@shared/api/staff-attendance'
+import type { Day } from '@shared/rules/days'
+import { markNames } from '@shared/rules/marks'
+import { staffLineReader, type StaffLine } from '@shared/rules/staff-days'
+import { staffPresence } from '@shared/records/staff-day'
+import { useMay } from '../../data/profile'
+import { useSchool, useToday } from '../../data/records'
+import { useStaff, useStaffBook } from '../../data/school-day'
+import { useStatus } from '../../data/status'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { Empty, toastSaved } from '../../ui/feedback'
+import { FormDialog, useCommandForm } from '../../ui/form'
+import { KeptList } from '../../ui/lists'
+import { staffColumns } from './staff-columns'
+
+type PersonsDay = StaffLine & { id: string; name: string }
+
+function Correction({ day: { id, name, date, record }, onClose }: { day: PersonsDay; onClose(): void }) {
+  const schoolId = useSchool().id
+  const form = useCommandForm(correctStaffDay, {
+    initialValues: { status: record?.status ?? 'present', inTime: record?.inTime ?? '', outTime: record?.outTime ?? '', reason: '' },
+    check: ({ inTime, outTime }) => ({ outTime: outTime && outTime < inTime ? t('The end is before the start.') : undefined }),
+    toInput: (values) => ({ ...values, ...(values.status === 'absent' && { inTime: null, outTime: null }), schoolId, userId: id, date }),
+    onDone() {
+      toastSaved(`${name}, ${formatDay(date)}`)
+      onClose()
+    },
+  })
+  return (
+    <FormDialog title={`${name}, ${formatDay(date)}`} form={form} onClose={onClose}>
+      <Select label={t('Status')} allowDeselect={false} data={staffPresence.options.map((value) => ({ value, label: t(markNames[value]) }))} {...form.getInputProps('status')} />
+      {form.values.status !== 'absent' && (
+        <SimpleGrid cols={2}>
+          <TextInput type="time" label={t('In')} {...form.getInputProps('inTime')} />
+          <TextInput type="time" label={t('Out')} {...form.getInputProps('outTime')} />
+        </SimpleGrid>
+      )}
+      <TextInput label={t('Reason')} data-autofocus {...form.getInputProps('reason')} />
+    </FormDialog>
+  )
+}
+
+export function StaffList({ date, silent }: { date: Day; silent: boolean }) {
+  const book = useStaffBook(date, date)
+  const lineOf = staffLineReader(book)
+  // Offline, this computer cannot know who has checked in elsewhere today.
+  const isOffline = useStatus(({ connection }) => connection === 'offline')
+  const isUnheard = (date === useToday() && isOffline) || silent
+  const mayCorrect = useMay(correctStaffDay)
+  const [correcting, setCorrecting] = useState<PersonsDay>()
+  const days = useStaff(date).flatMap(({ id, name, active }): PersonsDay[] => {
+    const line = lineOf(id, date)
+    return active || line.record ? [{ ...line, id, name, status: line.status === 'not-recorded' && isUnheard ? 'not-heard' : line.status }] : []
+  })
+  if (!book.ready) return <Empty text={t('Earlier months are fetched from the server.')} />
+  const correct = (day: PersonsDay) =>
+    day.status !== 'closed' && <Button size="compact-sm" variant="subtle" aria-label={`${t('Correct')}: ${day.name}`} onClick={() => setCorrecting(day)}>{t('Correct')}</Button>
+  return (
+    <>
+      <KeptList name={t('Staff')} items={days} empty={t('No one was on the staff on this day.')} actions={mayCorrect ? correct : undefined}
+        columns={[{ key: 'name', title: t('Name'), value: ({ name }) => name }, ...staffColumns()]} />
+      {correcting && <Correction day={correcting} onClose={() => setCorrecting(undefined)} />}
+    </>
+  )
+}

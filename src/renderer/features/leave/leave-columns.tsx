@@ -1,0 +1,27 @@
+import { Badge, Text } from '@mantine/core'
+import type { Leave } from '@shared/records/leave'
+import { leaveStatusNames } from '@shared/rules/leave'
+import { t } from '../../i18n/translate'
+import type { Column } from '../../ui/list-view'
+import { describeSpan, type NamedLeave } from './use-leave'
+
+const colours = { pending: 'orange', approved: 'shala', rejected: 'red', cancelled: 'gray' }
+
+export const LeaveStatus = ({ status, decisionNote, sanctionedElsewhere }: Leave) => (
+  <div>
+    <Badge variant="dot" size="lg" tt="none" fw={500} miw="max-content" color={colours[status]}>{t(leaveStatusNames[status])}</Badge>
+    <Text size="xs">{sanctionedElsewhere ? t('Sanctioned elsewhere') : decisionNote}</Text>
+  </div>
+)
+
+export function leaveColumns(...leftOut: ('name' | 'type')[]): Column<NamedLeave>[] {
+  const columns: Column<NamedLeave>[] = [
+    { key: 'name', title: t('Name'), value: ({ name }) => name },
+    { key: 'firstDay', title: t('When'), value: ({ firstDay, lastDay }) => `${firstDay} – ${lastDay}`, render: describeSpan },
+    { key: 'type', title: t('Type'), value: ({ terms }) => terms && t(terms.name), minor: true },
+    { key: 'days', title: t('Days'), value: ({ days }) => days, minor: true },
+    { key: 'reason', title: t('Reason'), value: ({ reason }) => reason, minor: true },
+    { key: 'status', title: t('Status'), value: ({ status }) => t(leaveStatusNames[status]), render: (leave) => <LeaveStatus {...leave} /> },
+  ]
+  return columns.filter(({ key }) => !leftOut.some((one) => one === key))
+}

@@ -1,0 +1,90 @@
+import { Button, Checkbox, Group, Paper, Select, Text } from '@mantine/core'
+import { useState } from 'react'
+import { addEditLeaveForStudent } from '@shared/api/leave-application'
+import { daysCharged } from '@shared/rules/leave'
+import { rosterOn } from '@shared/rules/roster'
+import { useClassRights, useRecords, useRecordsById, useToday } from '../../data/records'
+import { useClassesInUse } from '../../data/school-day'
+import { classTitle, t } from '../../i18n/translate'
+import { nameOptions } from '../../ui/class-select'
+import { toastSaved } from '../../ui/feedback'
+import { Section } from '../../ui/figures'
+import { FormDialog, useCommandForm } from '../../ui/form'
+import { KeptList } from '../../ui/lists'
+import { Page } from '../../ui/page'
+import { Cancellation, Decision } from './leave-actions'
+import { leaveColumns, LeaveStatus } from './leave-columns'
+import { SpanFields, spanOf, spanValues } from './span-fields'
+import { describeSpan, isSoundSpan, newLeaveId, objectionsTo, useLeaveBook, useListedLeave, type NamedLeave } from './use-leave'
+
+/** The pupils whose leave the user may record, by class. */
+function useOwnPupils() {
+  const [today, enrolments, pupils] = [useToday(), useRecords('enrolment'), useRecordsById('student')]
+  return useClassesInUse(today)
+    .filter(useClassRights(today).mayWork)
+    .map((one) => ({ group: classTitle(one), items: nameOptions(rosterOn(today, one.id, enrolments, pupils)) }))
+}
+
+function PupilLeaveForm({ studentId, onClose }: { studentId?: string; onClose(): void }) {
+  const { leaves, calendar } = useLeaveBook()
+  const pupils = useOwnPupils()
+  const form = useCommandForm(addEditLeaveForStudent, {
+    initialValues: { ...spanValues(undefined, useToday()), studentId: studentId ?? '', approve: true },
+    check(values) {
+      if (!values.studentId) return { studentId: t('This is required.') }
+      const span = spanOf(values)
+      const days = isSoundSpan(span) ? daysCharged(span, undefined, calendar, 'pupils') : 0
+      return objectionsTo(span, days, leaves.filter((leave) => leave.studentId === values.studentId))
+    },
+    toInput: (values) => ({ ...values, ...spanOf(values), id: newLeaveId(values.studentId, spanOf(values), leaves), create: true }),
+    onDone(_result, values) {
+      toastSaved(describeSpan(spanOf(values)))
+      onClose()
+    },
+  })
+  return (
+    <FormDialog title={t('Record leave')} form={form} onClose={onClose}>
+      {!studentId && <Select label={t('Pupil')} searchable limit={100} data={pupils} {...form.getInputProps('studentId')} />}
+      <SpanFields form={form} />
+      <Checkbox label={t('Approve it now')} description={t('Approved leave fills the register.')} {...form.getInputProps('approve', { type: 'checkbox' })} />
+    </FormDialog>
+  )
+}
+
+function RecordLeave({ studentId }: { studentId?: string }) {
+  const [open, setOpen] = useState(false)
+  const mayRecord = useOwnPupils().some(({ items }) => items.some(({ value }) => (studentId ?? value) === value))
+  if (!mayRecord) return null
+  return (
+    <>
+      <Button variant={studentId ? 'default' : 'filled'} onClick={() => setOpen(true)}>{t('Record leave')}</Button>
+      {open && <PupilLeaveForm studentId={studentId} onClose={() => setOpen(false)} />}
+    </>
+  )
+}
+
+const actions = (leave: NamedLeave) =>
+  leave.status === 'pending' ? <Decision leave={leave} size="compact-sm" /> : leave.status === 'approved' && <Cancellation leave={leave} />
+
+export function PupilsLeave() {
+  const leaves = useListedLeave(({ studentId }) => studentId !== null)
+  return (
+    <Page title={t("Pupils' leave")} actions={<RecordLeave />}>
+      <KeptList name={t("Pupils' leave")} items={leaves} columns={leaveColumns('type')} actions={actions} empty={t('No leave this month or last. Record it when a family asks.')} />
+    </Page>
+  )
+}
+
+export function PupilLeavePanel({ studentId }: { studentId: string }) {
+  const leaves = useListedLeave((leave) => leave.studentId === studentId)
+  return (
+    <Section title={t('Leave')} actions={<RecordLeave studentId={studentId} />}>
+      {leaves.length === 0 && <Text c="dimmed">{t('No leave this month or last. Record it when a family asks.')}</Text>}
+      {leaves.map((leave) => (
+        <Paper key={leave.id} withBorder p="sm">
+          <Group justify="space-between"><Text>{describeSpan(leave)}{leave.reason && `: ${leave.reason}`}</Text><LeaveStatus {...leave} /></Group>
+        </Paper>
+      ))}
+    </Section>
+  )
+}

@@ -1,0 +1,75 @@
+import { Group, Paper, Stack, Text, Title } from '@mantine/core'
+import { workingDays, yearOn } from '@shared/rules/calendar'
+import { overlaps, weekdayOf } from '@shared/rules/days'
+import { isStanding, leaveStatusNames, mayDecideLeave } from '@shared/rules/leave'
+import { leaveBalance } from '@shared/rules/leave-balance'
+import { className } from '@shared/rules/standards'
+import { comparePeriods } from '@shared/rules/timetable'
+import { useProfile } from '../../data/profile'
+import { useRecords, useRecordsById, useSchool } from '../../data/records'
+import { useLeaveToDecide } from '../../data/school-day'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { Empty } from '../../ui/feedback'
+import { Section } from '../../ui/figures'
+import { KeptList } from '../../ui/lists'
+import { Page } from '../../ui/page'
+import { Cancellation, Decision } from './leave-actions'
+import { leaveColumns } from './leave-columns'
+import { LeaveAcrossSchools } from './other-schools'
+import { describeSpan, useLeaveBook, useListedLeave, type NamedLeave } from './use-leave'
+
+/** A timetable repeats each week, so one week says it all. */
+const mostDaysOfCover = 6
+
+function Request({ leave, everyones }: { leave: NamedLeave; everyones: readonly NamedLeave[] }) {
+  const [book, classes] = [useLeaveBook(), useRecordsById('class')]
+  const { userId, firstDay, lastDay, terms, days } = leave
+  const yearId = yearOn(useRecords('academicYear'), firstDay)?.id
+  const periods = useRecords('period').filter(({ teacherId, classId }) => teacherId === userId && classes.get(classId)?.yearId === yearId).sort(comparePeriods)
+  const cover = workingDays(book.calendar, firstDay, lastDay, 'pupils')
+    .slice(0, mostDaysOfCover)
+    .map((day) => ({ day, due: periods.filter(({ weekday }) => weekday === weekdayOf(day)) }))
+    .filter(({ due }) => due.length > 0)
+  const away = everyones.filter((other) => other.userId !== userId && isStanding(other) && overlaps(other, firstDay, lastDay))
+  const left = terms ? leaveBalance(userId!, terms, firstDay, book).left : null
+  const facts = [terms && t(terms.name), t('Days charged: {{days}}', { days }), left !== null && t('Left after this: {{days}}', { days: left - days })]
+  return (
+    <Paper withBorder p="md" component="article">
+      <Stack gap={6}>
+        <Group justify="space-between">
+          <Title order={3}>{leave.name}: {describeSpan(leave)}</Title>
+          <Group gap="xs"><Decision leave={leave} /></Group>
+        </Group>
+        <Text>{leave.reason}</Text>
+        <Text size="sm" c="dimmed">{facts.filter(Boolean).join(' · ')}</Text>
+        <Text size="sm">
+          <b>{t('Also away')}:</b> {away.map((other) => `${other.name} (${describeSpan(other)}, ${t(leaveStatusNames[other.status])})`).join('; ') || t('No one')}
+        </Text>
+        {cover.length > 0 && <Text size="sm" fw={700}>{t('Periods that need cover')}</Text>}
+        {cover.map(({ day, due }) => (
+          <Text key={day} size="sm">{formatDay(day)}: {due.map(({ startsAt, classId, subject }) => `${startsAt} ${className(classes.get(classId)!)} ${subject}`).join(' · ')}</Text>
+        ))}
+      </Stack>
+    </Paper>
+  )
+}
+
+export function StaffLeave() {
+  const [profile, staff, school] = [useProfile(), useRecordsById('user'), useSchool()]
+  const leaves = useListedLeave(({ userId }) => userId !== null)
+  const queue = useLeaveToDecide().map(({ id }) => leaves.find((leave) => leave.id === id)!)
+  const mayCancel = ({ status, userId }: NamedLeave) => status === 'approved' && staff.has(userId!) && mayDecideLeave(profile, staff.get(userId!)!)
+  return (
+    <Page title={t('Leave to decide')}>
+      {queue.length === 0 && <Empty text={t('No leave in this school is waiting for you.')} />}
+      {queue.map((leave) => <Request key={leave.id} leave={leave} everyones={leaves} />)}
+      {profile.schoolCount > 1 && <LeaveAcrossSchools except={school.id} />}
+      {leaves.length > 0 && (
+        <Section title={t('Staff leave')}>
+          <KeptList name={t('Staff leave')} items={leaves} columns={leaveColumns()} empty="" actions={(leave) => mayCancel(leave) && <Cancellation leave={leave} />} />
+        </Section>
+      )}
+    </Page>
+  )
+}

@@ -1,0 +1,52 @@
+import type { Leave } from '@shared/records/leave'
+import { factId } from '@shared/rules/fact-ids'
+import { clashingLeave, daysCharged, longestLeaveDays, type LeaveBook, type LeaveSpan } from '@shared/rules/leave'
+import { daysBetween } from '@shared/rules/days'
+import { useCalendar, useRecords, useRecordsById } from '../../data/records'
+import { useLeaveTypes } from '../../data/school-day'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+
+export function describeSpan({ firstDay, lastDay, half }: LeaveSpan): string {
+  if (half) return `${formatDay(firstDay)}, ${half === 'first' ? t('First half') : t('Second half')}`
+  return firstDay === lastDay ? formatDay(firstDay) : `${formatDay(firstDay)} – ${formatDay(lastDay)}`
+}
+
+export const useLeaveBook = (): LeaveBook => ({
+  calendar: useCalendar(), leaves: useRecords('leaveApplication'), openings: useRecords('leaveOpening'), postings: useRecords('posting'),
+})
+
+/** The school's leave, latest first, with names and days charged. */
+export function useListedLeave(wanted: (leave: Leave) => boolean) {
+  const [{ leaves, calendar }, types] = [useLeaveBook(), useLeaveTypes()]
+  const [staff, pupils] = [useRecordsById('user'), useRecordsById('student')]
+  return leaves
+    .filter(wanted)
+    .sort((one, other) => other.firstDay.localeCompare(one.firstDay))
+    .map((leave) => {
+      const terms = types.find(({ code }) => code === leave.type)
+      const name = (leave.userId ? staff.get(leave.userId) : pupils.get(leave.studentId!))?.name ?? ''
+      return { ...leave, name, terms, days: daysCharged(leave, terms, calendar, leave.userId ? 'staff' : 'pupils') }
+    })
+}
+export type NamedLeave = ReturnType<typeof useListedLeave>[number]
+
+export const isSoundSpan = ({ firstDay, lastDay }: LeaveSpan): boolean =>
+  Boolean(firstDay && lastDay) && firstDay <= lastDay && daysBetween(firstDay, lastDay) < longestLeaveDays
+
+/** What the server would refuse, said before the leave is queued. */
+export function objectionsTo(span: LeaveSpan, days: number, others: readonly Leave[]): Record<string, string> {
+  if (!span.firstDay) return { firstDay: t('This is required.') }
+  if (span.lastDay < span.firstDay) return { lastDay: t('The last day is before the first day.') }
+  if (!isSoundSpan(span)) return { lastDay: t('Choose a period of at most {{count}} days.', { count: longestLeaveDays }) }
+  if (clashingLeave(span, others)) return { firstDay: t('There is already leave on some of these days.') }
+  return days === 0 ? { firstDay: t('The school is closed on all of these days.') } : {}
+}
+
+/** Two computers that record the same leave choose the same id, so it is one record. */
+export function newLeaveId(personId: string, { firstDay, lastDay, half }: LeaveSpan, known: readonly Leave[]): string {
+  for (let attempt = 0; ; attempt++) {
+    const id = factId('leave', personId, firstDay, lastDay, half ?? '', String(attempt))
+    if (!known.some((leave) => leave.id === id)) return id
+  }
+}

@@ -1,0 +1,94 @@
+import { sql } from 'kysely'
+import type { ParsedInputOf } from '@shared/api/contract'
+import { fetchLeaveApplicationById, fetchLeaveApplicationByteacher, fetchLeaveApplicationForStudent, fetchLeaveApplicationForTeacher, fetchLeaveApplicationSchoolWise, fetchStudentLeaveApplication, type ListedLeave } from '@shared/api/leave-application'
+import { byId } from '@shared/grouping'
+import type { Leave } from '@shared/records/leave'
+import { daysCharged, leaveTypesFrom } from '@shared/rules/leave'
+import { handle, type Call } from '../../calls/handlers'
+import type { Records } from '../../calls/records'
+import { isOneOf, wholeSchoolWorkingSet, workingSet } from '../../calls/working-sets'
+import { fetchPage, matchesSearch } from '../../db/paging'
+import { notFound } from '../../refusal'
+import { presentClassIds } from '../../school/class-rights'
+import { calendarsOf } from '../../school/schools-in-view'
+import { visibleLeave } from './rights'
+
+type Filters = ParsedInputOf<typeof fetchLeaveApplicationSchoolWise>
+
+/** Adds whose leave it is, and the days charged. */
+export async function listed(records: Records, leaves: readonly Leave[]): Promise<ListedLeave[]> {
+  if (leaves.length === 0) return []
+  const schools = byId(await records.findMany('school', leaves.map(({ schoolId }) => schoolId)))
+  const people = byId<{ id: string; name: string }>([
+    ...(await records.findMany('user', leaves.flatMap(({ userId }) => userId ?? []))),
+    ...(await records.findMany('student', leaves.flatMap(({ studentId }) => studentId ?? []))),
+  ])
+  const types = await records.select('leaveType').selectAll().where(isOneOf('schoolId', [...schools.keys()])).execute()
+  const days = leaves.flatMap(({ firstDay, lastDay }) => [firstDay, lastDay]).sort()
+  const calendarOf = await calendarsOf(records, days[0]!, days.at(-1)!)
+  return leaves.map((leave) => {
+    const school = schools.get(leave.schoolId)!
+    const terms = leaveTypesFrom(types.filter(({ schoolId }) => schoolId === school.id)).find(({ code }) => code === leave.type)
+    const name = people.get(leave.userId ?? leave.studentId ?? '')?.name ?? ''
+    return { ...leave, name, schoolName: school.name, days: daysCharged(leave, terms, calendarOf(school), leave.userId ? 'staff' : 'pupils') }
+  })
+}
+
+async function listLeave(whose: 'user' | 'student', filters: Filters, call: Call, only = sql<boolean>`1 = 1`) {
+  const { records, caller } = call
+  let leaves = records
+    .select('leaveApplication')
+    .leftJoin('user', 'user.id', 'leaveApplication.userId')
+    .leftJoin('student', 'student.id', 'leaveApplication.studentId')
+    .selectAll('leaveApplication')
+    .where(`${whose}.id`, 'is not', null)
+    .where(visibleLeave(caller.id, await presentClassIds(call)))
+    .where(matchesSearch(`${whose}.searchKey`, filters.search))
+    .where(only)
+  for (const field of ['schoolId', 'userId', 'studentId', 'status'] as const) {
+    if (filters[field]) leaves = leaves.where(`leaveApplication.${field}`, '=', filters[field])
+  }
+  if (filters.from) leaves = leaves.where('lastDay', '>=', filters.from)
+  if (filters.to) leaves = leaves.where('firstDay', '<=', filters.to)
+  const order = { sorts: { firstDay: 'firstDay', name: `${whose}.name`, status: 'status' }, tieBreak: 'leaveApplication.id' }
+  const { items, total } = await fetchPage(leaves, filters.sort ? filters : { ...filters, descending: true }, order)
+  return { items: await listed(records, items), total }
+}
+
+handle(fetchLeaveApplicationSchoolWise, (filters, call) => listLeave('user', filters, call))
+handle(fetchLeaveApplicationByteacher, (filters, call) => listLeave('user', { userId: call.caller.id, ...filters }, call))
+handle([fetchLeaveApplicationForStudent, fetchStudentLeaveApplication], (filters, call) => listLeave('student', filters, call))
+
+handle(fetchLeaveApplicationForTeacher, (filters, call) => {
+  const { id, role } = call.caller
+  const theirs = role === 'SuperAdmin' ? sql`1 = 1` : role === 'Principal' ? sql`"user".role = 'Teacher'` : sql`"user".role <> 'Teacher'`
+  return listLeave('user', filters, call, sql<boolean>`(${theirs} and "user".id <> ${id})`)
+})
+
+handle(fetchLeaveApplicationById, async ({ id }, call) => {
+  const visible = visibleLeave(call.caller.id, await presentClassIds(call))
+  const [leave] = await listed(call.records, await call.records.select('leaveApplication').selectAll().where('id', '=', id).where(visible).execute())
+  if (!leave) throw notFound()
+  return leave
+})
+
+wholeSchoolWorkingSet('leaveType')
+
+workingSet('leaveOpening', async ({ records, caller, school, changed }) => {
+  if (!caller.accessControlList.some((menu) => menu === 'Leave Application' || menu === 'School Management')) return []
+  const openings = records.select('leaveOpening').selectAll().where('schoolId', '=', school.id).where(changed('id'))
+  return (caller.role === 'Teacher' ? openings.where('userId', '=', caller.id) : openings).execute()
+})
+
+workingSet('leaveApplication', async ({ records, caller, school, since, ownClassIds, changed }) => {
+  if (!caller.accessControlList.includes('Leave Application')) return []
+  return records
+    .select('leaveApplication')
+    .selectAll()
+    .where('schoolId', '=', school.id)
+    .where(visibleLeave(caller.id, ownClassIds))
+    // Staff leave is kept whole, since balances carry forward.
+    .where((is) => is.or([is('userId', 'is not', null), is('lastDay', '>=', since), is('status', '=', 'pending')]))
+    .where(changed('id'))
+    .execute()
+})

@@ -1,0 +1,18 @@
+import { startOfLastMonth, startOfMonth } from '@shared/rules/days'
+import { stockEntry } from '@shared/rules/meals'
+import { put } from '../../calls/put'
+import { sampleData } from '../../sample/world'
+
+sampleData({
+  async once({ records, schools, today }) {
+    for (const { school } of schools) {
+      await records.insert('mealStock', stockEntry({ schoolId: school.id, kind: 'opening', date: startOfLastMonth(today), kilograms: 60, rupees: 2500 }))
+    }
+  },
+  async daily({ records, schools }, date) {
+    for (const { school, pupils } of date === startOfMonth(date) ? schools : []) {
+      const supply = { kilograms: pupils.length * 3, rupees: pupils.length * 200 }
+      await put(records, 'mealStock', stockEntry({ schoolId: school.id, kind: 'received', date, ...supply }))
+    }
+  },
+})
