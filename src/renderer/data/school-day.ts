@@ -34,7 +34,11 @@ export function useRegistersOn(day: Day): (classId: string) => Register | undefi
 
 /** The teachers and heads posted to the school on any day of the period, by name. */
 export function useStaff(from: Day, to = from) {
-  const posted = new Set(useRecords('posting').filter((posting) => overlaps(posting, from, to)).map(({ userId }) => userId))
+  const posted = new Set(
+    useRecords('posting')
+      .filter((posting) => overlaps(posting, from, to))
+      .map(({ userId }) => userId),
+  )
   return useRecords('user')
     .filter(({ id, role }) => posted.has(id) && role !== 'EducationOfficer')
     .sort((one, other) => compareNames(one.name, other.name))
@@ -57,7 +61,10 @@ export function useLeaveToDecide() {
   const profile = useProfile()
   const staff = useRecordsById('user')
   return useRecords('leaveApplication')
-    .filter(({ status, userId }) => status === 'pending' && staff.has(userId ?? '') && mayDecideLeave(profile, staff.get(userId!)!))
+    .filter(
+      ({ status, userId }) =>
+        status === 'pending' && staff.has(userId ?? '') && mayDecideLeave(profile, staff.get(userId!)!),
+    )
     .sort((one, other) => one.firstDay.localeCompare(other.firstDay))
 }
 
@@ -65,14 +72,21 @@ export function useMealBook(): MealBook {
   const [classes, registers, tallies] = [useRecordsById('class'), useRecords('register'), useRecords('classTally')]
   const turnouts = useMemo(() => {
     const days = [
-      ...tallies.flatMap(({ id, came }) => Object.entries(came).map(([date, count]) => ({ classId: id, date, came: count, voided: false }))),
+      ...tallies.flatMap(({ id, came }) =>
+        Object.entries(came).map(([date, count]) => ({ classId: id, date, came: count, voided: false })),
+      ),
       ...registers,
     ]
     return [...new Map(days.map((day) => [day.classId + day.date, day])).values()]
       .filter(({ classId, voided }) => !voided && classes.has(classId))
       .map(({ classId, date, came }) => ({ date, came, standard: classes.get(classId)!.standard }))
   }, [classes, registers, tallies])
-  return { turnouts, mealDays: useRecords('mealDay'), mealRates: useRecords('mealRate'), mealStock: useRecords('mealStock') }
+  return {
+    turnouts,
+    mealDays: useRecords('mealDay'),
+    mealRates: useRecords('mealRate'),
+    mealStock: useRecords('mealStock'),
+  }
 }
 
 /** The subjects of a standard, and any other name that its timetable uses. */

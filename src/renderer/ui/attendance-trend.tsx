@@ -7,11 +7,19 @@ import { Section } from './figures'
 
 /** A day with nothing marked has no point, rather than a zero. */
 export function AttendanceTrend({ days }: { days: readonly (Totals & { date: Day })[] }) {
-  const points = days.filter(({ marked }) => marked > 0).map((day) => ({ label: formatDay(day.date).slice(0, -5), percent: percentOf(day) }))
+  const points = days
+    .filter(({ marked }) => marked > 0)
+    .map((day) => ({ label: formatDay(day.date).slice(0, -5), percent: percentOf(day) }))
   if (points.length < 2) return null
   return (
     <Section title={t('Attendance trend')}>
-      <Chart kind="line" percent name={t('Attendance trend')} points={points} series={[{ name: 'percent', label: t('Attendance') }]} />
+      <Chart
+        kind="line"
+        percent
+        name={t('Attendance trend')}
+        points={points}
+        series={[{ name: 'percent', label: t('Attendance') }]}
+      />
     </Section>
   )
 }

@@ -19,7 +19,9 @@ export function Chart(props: ChartProps) {
   const height = props.kind === 'ranking' ? 80 + props.points.length * 44 : 220
   return (
     <Paper withBorder p="sm" role="img" aria-label={props.name} mih={height} className="not-printed">
-      <Suspense><Drawing {...props} height={height} /></Suspense>
+      <Suspense>
+        <Drawing {...props} height={height} />
+      </Suspense>
     </Paper>
   )
 }

@@ -7,7 +7,8 @@ import { useClassesInUse } from '../data/school-day'
 import { classTitle, t } from '../i18n/translate'
 import { useUrlState } from './url-state'
 
-export const classOptions = (classes: readonly SchoolClass[]) => classes.map((one) => ({ value: one.id, label: classTitle(one) }))
+export const classOptions = (classes: readonly SchoolClass[]) =>
+  classes.map((one) => ({ value: one.id, label: classTitle(one) }))
 
 /** The classes whose records the user may see, and the one in the address, or else their own. */
 export function useClassParam(day: Day) {
@@ -22,7 +23,17 @@ export function useClassParam(day: Day) {
 export function ClassSelect({ classes, ...props }: SelectProps & { classes: readonly SchoolClass[] }) {
   const [, change] = useUrlState()
   if (classes.length < 2) return null
-  return <Select aria-label={t('Class')} w={140} allowDeselect={false} data={classOptions(classes)} onChange={(id) => change({ class: id, pupil: null })} {...props} />
+  return (
+    <Select
+      aria-label={t('Class')}
+      w={140}
+      allowDeselect={false}
+      data={classOptions(classes)}
+      onChange={(id) => change({ class: id, pupil: null })}
+      {...props}
+    />
+  )
 }
 
-export const nameOptions = (people: readonly { id: string; name: string }[]) => people.map(({ id, name }) => ({ value: id, label: name }))
+export const nameOptions = (people: readonly { id: string; name: string }[]) =>
+  people.map(({ id, name }) => ({ value: id, label: name }))

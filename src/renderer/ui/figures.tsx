@@ -13,17 +13,37 @@ interface FigureProps {
 export function Figure({ label, value, note, to }: FigureProps) {
   const content = (
     <>
-      <Text size="sm" c={to ? 'var(--mantine-color-anchor)' : 'dimmed'} fw={600}>{label}{to && <span aria-hidden>&nbsp;›</span>}</Text>
-      <Text fz="2.4rem" fw={700} lh={1.3}>{value}</Text>
-      {note && <Text size="xs" c="dimmed">{note}</Text>}
+      <Text size="sm" c={to ? 'var(--mantine-color-anchor)' : 'dimmed'} fw={600}>
+        {label}
+        {to && <span aria-hidden>&nbsp;›</span>}
+      </Text>
+      <Text fz="2.4rem" fw={700} lh={1.3}>
+        {value}
+      </Text>
+      {note && (
+        <Text size="xs" c="dimmed">
+          {note}
+        </Text>
+      )}
     </>
   )
-  if (!to) return <Paper withBorder p="sm">{content}</Paper>
-  return <Paper withBorder p="sm" component={Link} to={to} c="inherit">{content}</Paper>
+  if (!to)
+    return (
+      <Paper withBorder p="xs">
+        {content}
+      </Paper>
+    )
+  return (
+    <Paper withBorder p="xs" component={Link} to={to} c="inherit">
+      {content}
+    </Paper>
+  )
 }
 
 export const Figures = ({ children }: { children: ReactNode }) => (
-  <SimpleGrid spacing="xs" style={{ gridTemplateColumns: 'repeat(auto-fit, minmax(13rem, 1fr))' }}>{children}</SimpleGrid>
+  <SimpleGrid spacing="xs" style={{ gridTemplateColumns: 'repeat(auto-fit, minmax(13.6rem, 1fr))' }}>
+    {children}
+  </SimpleGrid>
 )
 
 export function Section({ title, actions, children }: { title: string; actions?: ReactNode; children: ReactNode }) {

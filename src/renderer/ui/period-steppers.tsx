@@ -20,21 +20,57 @@ export function useDayParam(name = 'date'): Day {
 /** The first day of the month in the address. */
 export const useMonthParam = (): Day => startOfMonth(useDayParam('month'))
 
-function Stepper({ name, back, on, earliest = '', children }: { name: string; back: Step; on: Step; earliest?: Day; children: ReactNode }) {
+function Stepper({
+  name,
+  back,
+  on,
+  earliest = '',
+  children,
+}: {
+  name: string
+  back: Step
+  on: Step
+  earliest?: Day
+  children: ReactNode
+}) {
   const today = useToday()
   const [, change] = useUrlState()
   const arrow = ({ label, to }: Step, icon: ReactNode) => (
-    <ActionIcon variant="default" size="input-sm" aria-label={label} disabled={to > today || to < earliest} onClick={() => change({ [name]: to === today ? null : to })}>{icon}</ActionIcon>
+    <ActionIcon
+      variant="default"
+      size="input-sm"
+      aria-label={label}
+      disabled={to > today || to < earliest}
+      onClick={() => change({ [name]: to === today ? null : to })}
+    >
+      {icon}
+    </ActionIcon>
   )
-  return <Group gap={4} wrap="nowrap">{arrow(back, <IconChevronLeft />)}{children}{arrow(on, <IconChevronRight />)}</Group>
+  return (
+    <Group gap={4} wrap="nowrap">
+      {arrow(back, <IconChevronLeft />)}
+      {children}
+      {arrow(on, <IconChevronRight />)}
+    </Group>
+  )
 }
 
 export function DayStepper() {
   const [today, date] = [useToday(), useDayParam()]
   const [, change] = useUrlState()
   return (
-    <Stepper name="date" back={{ label: t('The day before'), to: addDays(date, -1) }} on={{ label: t('The day after'), to: addDays(date, 1) }}>
-      <DayInput aria-label={t('Day')} w={116} value={date} maxDate={today} onChange={(day) => change({ date: day === today ? null : day })} />
+    <Stepper
+      name="date"
+      back={{ label: t('The day before'), to: addDays(date, -1) }}
+      on={{ label: t('The day after'), to: addDays(date, 1) }}
+    >
+      <DayInput
+        aria-label={t('Day')}
+        w={116}
+        value={date}
+        maxDate={today}
+        onChange={(day) => change({ date: day === today ? null : day })}
+      />
     </Stepper>
   )
 }
@@ -42,8 +78,15 @@ export function DayStepper() {
 export function MonthStepper({ earliest }: { earliest?: Day }) {
   const month = useMonthParam()
   return (
-    <Stepper name="month" earliest={earliest} back={{ label: t('Previous month'), to: startOfLastMonth(month) }} on={{ label: t('Next month'), to: addDays(endOfMonth(month), 1) }}>
-      <Text fw={600} miw={88} ta="center">{formatMonth(month)}</Text>
+    <Stepper
+      name="month"
+      earliest={earliest}
+      back={{ label: t('Previous month'), to: startOfLastMonth(month) }}
+      on={{ label: t('Next month'), to: addDays(endOfMonth(month), 1) }}
+    >
+      <Text fw={600} miw={88} ta="center">
+        {formatMonth(month)}
+      </Text>
     </Stepper>
   )
 }

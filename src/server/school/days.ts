@@ -12,6 +12,9 @@ export const closedDay = () => new Refusal('CLOSED_DAY', 'The school is closed o
 export function checkLength(from: Day, to: Day, longest: number, field = 'to'): void {
   checkPeriod(from, to, field)
   if (daysBetween(from, to) >= longest) {
-    throw new Refusal('PERIOD_TOO_LONG', 'Choose a period of at most {{count}} days.', { field, values: { count: longest } })
+    throw new Refusal('PERIOD_TOO_LONG', 'Choose a period of at most {{count}} days.', {
+      field,
+      values: { count: longest },
+    })
   }
 }

@@ -29,7 +29,12 @@ export async function schoolMeant({ records }: Pick<Call, 'records'>, schoolId: 
 
 /** Many schools' calendars in one query. */
 export async function calendarsOf(records: Records, from: Day, to: Day): Promise<(school: School) => Calendar> {
-  const entries = await records.select('calendarEntry').selectAll().where('lastDay', '>=', from).where('firstDay', '<=', to).execute()
+  const entries = await records
+    .select('calendarEntry')
+    .selectAll()
+    .where('lastDay', '>=', from)
+    .where('firstDay', '<=', to)
+    .execute()
   const byOwner = groupBy(entries, ({ schoolId, placeId }) => schoolId ?? placeId)
   return ({ id, stateId, districtId, blockId, clusterId, closedWeeks }) => ({
     closedWeeks,
@@ -39,4 +44,7 @@ export async function calendarsOf(records: Records, from: Day, to: Day): Promise
 
 /** The districts, blocks and clusters that the schools lie in. */
 export const placesOf = (records: Records, schools: readonly School[]) =>
-  records.findMany('place', schools.flatMap(({ districtId, blockId, clusterId }) => [districtId, blockId ?? [], clusterId ?? []].flat()))
+  records.findMany(
+    'place',
+    schools.flatMap(({ districtId, blockId, clusterId }) => [districtId, blockId ?? [], clusterId ?? []].flat()),
+  )

@@ -6,20 +6,37 @@ import type { Records } from '../calls/records'
 import { calendarOf } from './calendar'
 
 export const leaveBetween = (records: Records, schoolId: string, from: Day, to: Day) =>
-  records.select('leaveApplication').selectAll().where('schoolId', '=', schoolId).where('lastDay', '>=', from).where('firstDay', '<=', to)
+  records
+    .select('leaveApplication')
+    .selectAll()
+    .where('schoolId', '=', schoolId)
+    .where('lastDay', '>=', from)
+    .where('firstDay', '<=', to)
 
 export const staffDaysBetween = (records: Records, schoolId: string, from: Day, to: Day) =>
-  records.select('staffDay').selectAll().where('schoolId', '=', schoolId).where('date', '>=', from).where('date', '<=', to)
+  records
+    .select('staffDay')
+    .selectAll()
+    .where('schoolId', '=', schoolId)
+    .where('date', '>=', from)
+    .where('date', '<=', to)
 
 export const leaveTypesOf = async (records: Records, schoolId: string) =>
-  leaveTypesFrom(await records.select('leaveType').selectAll().where('schoolId', '=', schoolId).orderBy('name').execute())
+  leaveTypesFrom(
+    await records.select('leaveType').selectAll().where('schoolId', '=', schoolId).orderBy('name').execute(),
+  )
 
 /** The teachers and heads posted to a school in a period, with those postings. */
 export async function staffBetween(records: Records, schoolId: string, from: Day, to: Day) {
   const everyPosting = await records.select('posting').selectAll().where('schoolId', '=', schoolId).execute()
   const postings = everyPosting.filter(({ firstDay, lastDay }) => firstDay <= to && (lastDay ?? to) >= from)
-  const users = await records.findMany('user', postings.map(({ userId }) => userId))
-  const staff = users.filter(({ role }) => role !== 'EducationOfficer').sort((one, other) => compareNames(one.name, other.name))
+  const users = await records.findMany(
+    'user',
+    postings.map(({ userId }) => userId),
+  )
+  const staff = users
+    .filter(({ role }) => role !== 'EducationOfficer')
+    .sort((one, other) => compareNames(one.name, other.name))
   return { staff, postings: everyPosting }
 }
 

@@ -47,20 +47,30 @@ export const fetchStudentToMarkAttendance = query('attendance/fetchStudentToMark
 
 export const voidRegister = command('attendance/voidRegister', {
   summary: 'Stops a register from counting, when its day was later declared closed',
-  roles: schoolHeads, menus: ['Attendance'], offline: 'queue',
+  roles: schoolHeads,
+  menus: ['Attendance'],
+  offline: 'queue',
   input: z.object({ classId: ref('class'), date: day, reason: line(500).optional() }),
   output: done,
 })
 
 export const fetchAttendanceByClassForStudent = query('attendance/fetchAttendanceByClassForStudent', {
   summary: "Each of a class's pupils with their marks by day, and their totals, for a period of up to a year",
-  roles: everyone, menus: ['Attendance'],
+  roles: everyone,
+  menus: ['Attendance'],
   input: z.object({ classId: ref('class'), from: day, to: day }),
   output: z.object({
-    students: z.array(z.object({
-      studentId: id, name: z.string(), rollNumber: z.int().nullable(),
-      spans: z.array(z.object({ firstDay: day, lastDay: day.nullable() })),
-      marks: z.record(z.string(), markStatus), attended: z.number(), marked: z.int(), percent: z.number().nullable(),
-    })),
+    students: z.array(
+      z.object({
+        studentId: id,
+        name: z.string(),
+        rollNumber: z.int().nullable(),
+        spans: z.array(z.object({ firstDay: day, lastDay: day.nullable() })),
+        marks: z.record(z.string(), markStatus),
+        attended: z.number(),
+        marked: z.int(),
+        percent: z.number().nullable(),
+      }),
+    ),
   }),
 })

@@ -8,27 +8,44 @@ const menus = ['Attendance'] as const
 
 export const correctMeals = command('meals/correctMeals', {
   summary: "Corrects a day's meal count, or says that none was served. With no counts, the registers' stand",
-  roles: schoolStaff, menus, offline: 'queue',
+  roles: schoolStaff,
+  menus,
+  offline: 'queue',
   input: z.object({
-    schoolId: ref('school'), date: day, served: z.boolean(),
-    counts: perMealGroup(z.int().min(0).max(20_000)).nullable().default(null), reason: line(200).nullable().default(null),
+    schoolId: ref('school'),
+    date: day,
+    served: z.boolean(),
+    counts: perMealGroup(z.int().min(0).max(20_000)).nullable().default(null),
+    reason: line(200).nullable().default(null),
   }),
   output: mealDay,
 })
 
 export const saveMealStock = command('meals/saveMealStock', {
-  summary: "Sets the grain and money received on a day, or a month's opening stock. It replaces that day's earlier entry",
-  roles: schoolHeads, menus, offline: 'queue',
+  summary:
+    "Sets the grain and money received on a day, or a month's opening stock. It replaces that day's earlier entry",
+  roles: schoolHeads,
+  menus,
+  offline: 'queue',
   input: z.object({
-    schoolId: ref('school'), date: day, kind: mealStockKind,
-    kilograms: z.number().min(-1e6).max(1e6), rupees: z.number().min(-1e8).max(1e8),
+    schoolId: ref('school'),
+    date: day,
+    kind: mealStockKind,
+    kilograms: z.number().min(-1e6).max(1e6),
+    rupees: z.number().min(-1e8).max(1e8),
   }),
   output: mealStock,
 })
 
 export const saveMealRate = command('meals/saveMealRate', {
   summary: 'Confirms the grain and cooking cost of a meal, from a day on',
-  roles: schoolHeads, menus,
-  input: z.object({ schoolId: ref('school'), firstDay: day, grams: perMealGroup(z.int().min(0).max(1000)), rupees: perMealGroup(z.number().min(0).max(1000)) }),
+  roles: schoolHeads,
+  menus,
+  input: z.object({
+    schoolId: ref('school'),
+    firstDay: day,
+    grams: perMealGroup(z.int().min(0).max(1000)),
+    rupees: perMealGroup(z.number().min(0).max(1000)),
+  }),
   output: mealRate,
 })

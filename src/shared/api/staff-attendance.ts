@@ -9,35 +9,52 @@ import { command, query } from './contract'
 const menus = ['Attendance'] as const
 
 const tap = {
-  roles: schoolStaff, menus, offline: 'queue',
+  roles: schoolStaff,
+  menus,
+  offline: 'queue',
   /** By default: the caller's school, today, now. */
   input: z.object({ schoolId: ref('school').optional(), date: day.optional(), tappedAt: instant.optional() }),
   output: staffDay,
 } as const
 
-export const checkInTeacher = command('attendance/checkInTeacher', { summary: 'Checks the caller in. The first check-in of a day stands', ...tap })
-export const checkOutTeacher = command('attendance/checkOutTeacher', { summary: 'Checks the caller out. The last check-out of a day stands', ...tap })
+export const checkInTeacher = command('attendance/checkInTeacher', {
+  summary: 'Checks the caller in. The first check-in of a day stands',
+  ...tap,
+})
+export const checkOutTeacher = command('attendance/checkOutTeacher', {
+  summary: 'Checks the caller out. The last check-out of a day stands',
+  ...tap,
+})
 
 export const correctStaffDay = command('attendance/correctStaffDay', {
   summary: 'Enters or corrects the day of a member of staff, with a reason',
-  roles: schoolHeads, menus, offline: 'queue',
+  roles: schoolHeads,
+  menus,
+  offline: 'queue',
   input: z.object({
-    schoolId: ref('school'), userId: ref('user'), date: day, status: staffPresence,
-    inTime: blankable(timeOfDay), outTime: blankable(timeOfDay), reason: line(500).min(1),
+    schoolId: ref('school'),
+    userId: ref('user'),
+    date: day,
+    status: staffPresence,
+    inTime: blankable(timeOfDay),
+    outTime: blankable(timeOfDay),
+    reason: line(500).min(1),
   }),
   output: staffDay,
 })
 
 export const fetchAttendanceByDatetimeForTeacher = query('attendance/fetchAttendanceByDatetimeForTeacher', {
   summary: 'The staff days recorded in a period of up to a year. A teacher gets only their own',
-  roles: everyone, menus,
+  roles: everyone,
+  menus,
   input: z.object({ schoolId: ref('school'), userId: ref('user').optional(), from: day, to: day }),
   output: z.array(staffDay),
 })
 
 export const fetchAllTeacher = query('attendance/fetchAllTeacher', {
   summary: "A school's staff on a day (today by default): in, late, on leave, not checked in, or not heard from",
-  roles: overseers, menus,
+  roles: overseers,
+  menus,
   input: z.object({ ...listInput, schoolId: ref('school'), date: day.optional() }),
   output: pageOf(z.object({ id, name: z.string(), role, status: z.enum(staffStatuses), record: staffDay.nullable() })),
 })

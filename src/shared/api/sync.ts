@@ -96,7 +96,8 @@ export const fetchAttention = query('sync/fetchAttention', {
 })
 
 export const settleAttention = command('sync/settleAttention', {
-  summary: 'Applies or discards an item that needs attention', roles: everyone,
+  summary: 'Applies or discards an item that needs attention',
+  roles: everyone,
   offline: 'queue',
   whenLapsed: true,
   input: z.object({ id: rowRef('attention'), choice: z.enum(['apply', 'discard']) }),

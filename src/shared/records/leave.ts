@@ -6,12 +6,17 @@ export const leaveHalf = z.enum(['first', 'second'])
 
 /** A school's own terms for a type of leave. Where it has none, `usualLeaveTypes` hold. */
 export const leaveType = z.object({
-  id, schoolId: id, code: z.string(), name: z.string(),
+  id,
+  schoolId: id,
+  code: z.string(),
+  name: z.string(),
   /** Days a year; null for no limit. */
   allowance: z.number().nullable(),
   /** The month in which the leave year begins, 1 to 12. */
   yearStartsIn: z.int(),
-  carriesForward: z.boolean(), chargesClosedDays: z.boolean(), active: z.boolean(),
+  carriesForward: z.boolean(),
+  chargesClosedDays: z.boolean(),
+  active: z.boolean(),
 })
 export type LeaveType = z.infer<typeof leaveType>
 
@@ -21,13 +26,29 @@ export type LeaveOpening = z.infer<typeof leaveOpening>
 
 /** Of a member of staff (`userId` and `type`) or of a pupil (`studentId`). */
 export const leaveApplication = z.object({
-  id, schoolId: id, userId: id.nullable(), studentId: id.nullable(), type: z.string().nullable(),
-  firstDay: day, lastDay: day, half: leaveHalf.nullable(), reason: z.string(), status: leaveStatus,
-  appliedBy: id, appliedAt: instant, decidedBy: id.nullable(), decidedAt: instant.nullable(),
-  decisionNote: z.string().nullable(), sanctionedElsewhere: z.boolean(),
+  id,
+  schoolId: id,
+  userId: id.nullable(),
+  studentId: id.nullable(),
+  type: z.string().nullable(),
+  firstDay: day,
+  lastDay: day,
+  half: leaveHalf.nullable(),
+  reason: z.string(),
+  status: leaveStatus,
+  appliedBy: id,
+  appliedAt: instant,
+  decidedBy: id.nullable(),
+  decidedAt: instant.nullable(),
+  decisionNote: z.string().nullable(),
+  sanctionedElsewhere: z.boolean(),
 })
 export type Leave = z.infer<typeof leaveApplication>
 
 declare module './tables' {
-  interface Tables { leaveType: LeaveType; leaveOpening: LeaveOpening; leaveApplication: Leave }
+  interface Tables {
+    leaveType: LeaveType
+    leaveOpening: LeaveOpening
+    leaveApplication: Leave
+  }
 }

@@ -5,12 +5,19 @@ export const staffPresence = z.enum(['present', 'half-day', 'absent'])
 
 /** One person's day at one school. With no record the day is not recorded, which is not absent. */
 export const staffDay = z.object({
-  id, schoolId: id, userId: id, date: day, status: staffPresence,
+  id,
+  schoolId: id,
+  userId: id,
+  date: day,
+  status: staffPresence,
   /** On the school's wall clock. */
   inTime: timeOfDay.nullable(),
   outTime: timeOfDay.nullable(),
   /** Each tap by the device's clock, and its arrival by the server's. */
-  inTappedAt: instant.nullable(), inArrivedAt: instant.nullable(), outTappedAt: instant.nullable(), outArrivedAt: instant.nullable(),
+  inTappedAt: instant.nullable(),
+  inArrivedAt: instant.nullable(),
+  outTappedAt: instant.nullable(),
+  outArrivedAt: instant.nullable(),
   /** The device's clock was more than 10 minutes off, so the times are not held against anyone. */
   clockOff: z.boolean(),
   correctedBy: id.nullable(),
@@ -19,5 +26,7 @@ export const staffDay = z.object({
 export type StaffDay = z.infer<typeof staffDay>
 
 declare module './tables' {
-  interface Tables { staffDay: StaffDay }
+  interface Tables {
+    staffDay: StaffDay
+  }
 }

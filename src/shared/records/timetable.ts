@@ -2,10 +2,13 @@ import * as z from 'zod'
 import { id, timeOfDay } from '../fields'
 
 export const period = z.object({
-  id, schoolId: id, classId: id,
+  id,
+  schoolId: id,
+  classId: id,
   /** 0 is Sunday. */
   weekday: z.int(),
-  startsAt: timeOfDay, endsAt: timeOfDay,
+  startsAt: timeOfDay,
+  endsAt: timeOfDay,
   /** A name rather than a record, since assembly and lunch are periods too. */
   subject: z.string(),
   teacherId: id.nullable(),
@@ -15,5 +18,7 @@ export const period = z.object({
 export type Period = z.infer<typeof period>
 
 declare module './tables' {
-  interface Tables { period: Period }
+  interface Tables {
+    period: Period
+  }
 }

@@ -13,8 +13,13 @@ interface SheetRecords {
 
 /** The lines of the paper register: each pupil who was in the class during the period, with their marks and totals. */
 export function classSheet(classId: string, from: Day, to: Day, { enrolments, registers, pupils }: SheetRecords) {
-  const onRoll = enrolments.filter((one) => one.classId === classId && overlaps(one, from, to) && pupils.has(one.studentId))
-  const marks = marksByPupil(onRoll, registers.filter(({ date }) => date >= from && date <= to))
+  const onRoll = enrolments.filter(
+    (one) => one.classId === classId && overlaps(one, from, to) && pupils.has(one.studentId),
+  )
+  const marks = marksByPupil(
+    onRoll,
+    registers.filter(({ date }) => date >= from && date <= to),
+  )
   const lines = [...groupBy(onRoll, ({ studentId }) => studentId)].map(([studentId, own]) => ({
     studentId,
     name: pupils.get(studentId)!.name,

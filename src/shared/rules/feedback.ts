@@ -3,7 +3,9 @@ import { msg } from '../text'
 import { factId } from './fact-ids'
 
 export const feedbackKindNames: Record<Feedback['kind'], string> = {
-  praise: msg('Praise'), concern: msg('Concern'), observation: msg('Observation'),
+  praise: msg('Praise'),
+  concern: msg('Concern'),
+  observation: msg('Observation'),
 }
 
 /** The same words on the same pupil and day are one note, from whichever computer they come. */

@@ -17,14 +17,23 @@ export function leaveBalance(userId: string, terms: LeaveTerms, day: Day, book: 
   const charged = (status: Leave['status'], year: number, from = startOf(year)) =>
     own
       .filter((leave) => leave.status === status)
-      .reduce((sum, leave) => sum + daysCharged(partWithin(leave, from, addDays(startOf(year + 1), -1)), terms, book.calendar), 0)
+      .reduce(
+        (sum, leave) =>
+          sum + daysCharged(partWithin(leave, from, addDays(startOf(year + 1), -1)), terms, book.calendar),
+        0,
+      )
 
   const thisYear = yearOf(day)
   const used = { taken: charged('approved', thisYear), pending: charged('pending', thisYear) }
-  const opening = book.openings.find((one) => one.userId === userId && one.type === terms.code && yearOf(one.date) <= thisYear)
+  const opening = book.openings.find(
+    (one) => one.userId === userId && one.type === terms.code && yearOf(one.date) <= thisYear,
+  )
   if (terms.allowance === null && !opening) return { ...used, left: null }
 
-  const [joined = day] = book.postings.filter((one) => one.userId === userId).map(({ firstDay }) => firstDay).sort()
+  const [joined = day] = book.postings
+    .filter((one) => one.userId === userId)
+    .map(({ firstDay }) => firstDay)
+    .sort()
   const firstYear = Math.min(yearOf(opening?.date ?? joined), thisYear)
   let left = (opening?.days ?? terms.allowance ?? 0) - charged('approved', firstYear, opening?.date)
   for (let year = firstYear + 1; year <= thisYear; year++) {

@@ -15,26 +15,48 @@ const usual = { allowance: null, yearStartsIn: 1, carriesForward: false, charges
 export const usualLeaveTypes: readonly LeaveTerms[] = [
   { ...usual, code: 'casual', name: msg('Casual leave'), allowance: 8 },
   { ...usual, code: 'earned', name: msg('Earned leave'), allowance: 10, carriesForward: true, chargesClosedDays: true },
-  { ...usual, code: 'half-pay', name: msg('Half-pay leave'), allowance: 20, carriesForward: true, chargesClosedDays: true },
+  {
+    ...usual,
+    code: 'half-pay',
+    name: msg('Half-pay leave'),
+    allowance: 20,
+    carriesForward: true,
+    chargesClosedDays: true,
+  },
   { ...usual, code: 'maternity', name: msg('Maternity leave'), chargesClosedDays: true },
   { ...usual, code: 'compensatory', name: msg('Compensatory leave') },
   { ...usual, code: onDuty, name: msg('On duty') },
 ]
 
 export const leaveStatusNames: Record<Leave['status'], string> = {
-  pending: msg('Pending'), approved: msg('Approved'), rejected: msg('Rejected'), cancelled: msg('Cancelled'),
+  pending: msg('Pending'),
+  approved: msg('Approved'),
+  rejected: msg('Rejected'),
+  cancelled: msg('Cancelled'),
 }
 
 /** The usual types as one school has changed them, then those it added. */
 export const leaveTypesFrom = (own: readonly LeaveType[]): LeaveTerms[] => [
-  ...new Map([...usualLeaveTypes, ...own.map(({ id: _id, schoolId: _school, ...terms }) => terms)].map((type) => [type.code, type])).values(),
+  ...new Map(
+    [...usualLeaveTypes, ...own.map(({ id: _id, schoolId: _school, ...terms }) => terms)].map((type) => [
+      type.code,
+      type,
+    ]),
+  ).values(),
 ]
 
 export const isStanding = ({ status }: Pick<Leave, 'status'>): boolean => status === 'pending' || status === 'approved'
 
 /** The days charged, from the calendar as it now stands: a holiday declared later is given back. */
-export function daysCharged(span: LeaveSpan, terms: LeaveTerms | undefined, calendar: Calendar, audience: Audience = 'staff'): number {
-  const days = eachDay(span.firstDay, span.lastDay).filter((day) => terms?.chargesClosedDays || isWorkingDay(calendar, day, audience))
+export function daysCharged(
+  span: LeaveSpan,
+  terms: LeaveTerms | undefined,
+  calendar: Calendar,
+  audience: Audience = 'staff',
+): number {
+  const days = eachDay(span.firstDay, span.lastDay).filter(
+    (day) => terms?.chargesClosedDays || isWorkingDay(calendar, day, audience),
+  )
   return days.length * (span.half ? 0.5 : 1)
 }
 
@@ -46,15 +68,28 @@ export const partWithin = (span: LeaveSpan, from: Day, to: Day): LeaveSpan => ({
 
 /** Of one person's other leave, the first that this span collides with. Two different halves of a day do not. */
 export const clashingLeave = (span: LeaveSpan, others: readonly Leave[]): Leave | undefined =>
-  others.find((other) => isStanding(other) && overlaps(other, span.firstDay, span.lastDay) && !(span.half && other.half && span.half !== other.half))
+  others.find(
+    (other) =>
+      isStanding(other) &&
+      overlaps(other, span.firstDay, span.lastDay) &&
+      !(span.half && other.half && span.half !== other.half),
+  )
 
 /** How much of a day one person's approved leave takes: 0, 0.5 or 1. */
 export const shareOnLeave = (leaves: readonly Leave[], day: Day): number =>
-  Math.min(1, leaves.filter((leave) => leave.status === 'approved' && covers(leave, day)).reduce((sum, { half }) => sum + (half ? 0.5 : 1), 0))
+  Math.min(
+    1,
+    leaves
+      .filter((leave) => leave.status === 'approved' && covers(leave, day))
+      .reduce((sum, { half }) => sum + (half ? 0.5 : 1), 0),
+  )
 
 /** The mark that approved leave gives a pupil whom no one has marked. */
 export function markFromLeave(leaves: readonly Leave[], studentId: string, day: Day): 'leave' | 'half-day' | null {
-  const share = shareOnLeave(leaves.filter((leave) => leave.studentId === studentId), day)
+  const share = shareOnLeave(
+    leaves.filter((leave) => leave.studentId === studentId),
+    day,
+  )
   return share === 1 ? 'leave' : share > 0 ? 'half-day' : null
 }
 
@@ -64,7 +99,13 @@ export function mayDecideLeave(decider: { id: string; role: Role }, applicant: {
   return decider.role === 'SuperAdmin' || (decider.role === 'Principal') === (applicant.role === 'Teacher')
 }
 
-export const undecided = { status: 'pending', decidedBy: null, decidedAt: null, decisionNote: null, sanctionedElsewhere: false } as const
+export const undecided = {
+  status: 'pending',
+  decidedBy: null,
+  decidedAt: null,
+  decisionNote: null,
+  sanctionedElsewhere: false,
+} as const
 
 export interface LeaveBook {
   readonly calendar: Calendar

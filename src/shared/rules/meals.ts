@@ -9,7 +9,9 @@ export const mealGroups = ['balvatika', 'primary', 'upperPrimary'] as const
 export type MealGroup = (typeof mealGroups)[number]
 
 export const mealGroupNames: Record<MealGroup, string> = {
-  balvatika: msg('Balvatika'), primary: msg('Standards 1 to 5'), upperPrimary: msg('Standards 6 to 8'),
+  balvatika: msg('Balvatika'),
+  primary: msg('Standards 1 to 5'),
+  upperPrimary: msg('Standards 6 to 8'),
 }
 
 export function mealGroupOf(standard: Standard): MealGroup | undefined {
@@ -63,7 +65,8 @@ export interface MealLine extends Stock {
 }
 
 export const noMeals: PerMealGroup = { balvatika: 0, primary: 0, upperPrimary: 0 }
-export const overGroups = (figure: (group: MealGroup) => number): number => mealGroups.reduce((sum, group) => sum + figure(group), 0)
+export const overGroups = (figure: (group: MealGroup) => number): number =>
+  mealGroups.reduce((sum, group) => sum + figure(group), 0)
 
 /** A line for each day that has a register or a correction, in order. */
 export function mealLines({ turnouts, mealDays, mealRates }: MealBook): MealLine[] {
@@ -89,7 +92,10 @@ export const sumOfStock = (parts: readonly Stock[]): Stock => ({
   paise: parts.reduce((sum, { paise }) => sum + paise, 0),
 })
 
-const asStock = ({ kilograms, rupees }: MealStock): Stock => ({ grams: Math.round(kilograms * 1000), paise: Math.round(rupees * 100) })
+const asStock = ({ kilograms, rupees }: MealStock): Stock => ({
+  grams: Math.round(kilograms * 1000),
+  paise: Math.round(rupees * 100),
+})
 
 const after = (opening: Stock, received: Stock, used: Stock): Stock => ({
   grams: opening.grams + received.grams - used.grams,
@@ -98,7 +104,9 @@ const after = (opening: Stock, received: Stock, used: Stock): Stock => ({
 
 /** The last opening stock entered for this month or an earlier one. Nothing before it matters. */
 export const lastOpening = (entries: readonly MealStock[], month: Day): MealStock | undefined =>
-  entries.filter(({ kind, date }) => kind === 'opening' && date <= month).sort((one, other) => other.date.localeCompare(one.date))[0]
+  entries
+    .filter(({ kind, date }) => kind === 'opening' && date <= month)
+    .sort((one, other) => other.date.localeCompare(one.date))[0]
 
 /** The meals and stock of the month that begins on `month`. */
 export function mealMonth(book: MealBook, month: Day) {

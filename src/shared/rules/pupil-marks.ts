@@ -8,14 +8,20 @@ import type { Standard } from './standards'
 export type MarksByDay = Record<Day, MarkStatus>
 
 /** Each pupil's marks that count. */
-export function marksByPupil(enrolments: readonly Enrolment[], registers: readonly CountedRegister[]): Map<string, MarksByDay> {
+export function marksByPupil(
+  enrolments: readonly Enrolment[],
+  registers: readonly CountedRegister[],
+): Map<string, MarksByDay> {
   const marks = new Map(enrolments.map(({ studentId }): [string, MarksByDay] => [studentId, {}]))
   eachCountedMark(enrolments, registers, ({ studentId }, date, status) => void (marks.get(studentId)![date] = status))
   return marks
 }
 
 export function totalsOf(statuses: readonly MarkStatus[]): Totals & { percent: number | null } {
-  const totals = { attended: statuses.reduce((sum, status) => sum + daysAttendedBy[status], 0), marked: statuses.length }
+  const totals = {
+    attended: statuses.reduce((sum, status) => sum + daysAttendedBy[status], 0),
+    marked: statuses.length,
+  }
   return { ...totals, percent: percentOf(totals) }
 }
 

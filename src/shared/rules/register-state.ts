@@ -9,7 +9,11 @@ export const registerStates = ['taken', 'partly', 'not-taken', 'no-word', 'close
 export type RegisterState = (typeof registerStates)[number]
 
 export const registerStateNames: Record<RegisterState, string> = {
-  taken: msg('Taken'), partly: msg('Partly taken'), 'not-taken': msg('Not taken yet'), 'no-word': msg('No word'), closed: msg('Closed'),
+  taken: msg('Taken'),
+  partly: msg('Partly taken'),
+  'not-taken': msg('Not taken yet'),
+  'no-word': msg('No word'),
+  closed: msg('Closed'),
 }
 
 /** A school that has not reached the server since before the day may have its work waiting in an outbox. */
@@ -23,7 +27,12 @@ export function registerState(taken: number, due: number, silent: boolean): Regi
 }
 
 /** The classes that keep a register on a day. Last year's go on until their pupils are promoted out of them. */
-export function classesInUse(day: Day, classes: readonly SchoolClass[], years: readonly AcademicYear[], enrolments: readonly Pick<Enrolment, 'classId' | 'firstDay' | 'lastDay'>[]): SchoolClass[] {
+export function classesInUse(
+  day: Day,
+  classes: readonly SchoolClass[],
+  years: readonly AcademicYear[],
+  enrolments: readonly Pick<Enrolment, 'classId' | 'firstDay' | 'lastDay'>[],
+): SchoolClass[] {
   const yearId = yearOn(years, day)?.id
   const peopled = new Set(enrolments.filter((one) => covers(one, day)).map(({ classId }) => classId))
   const isBetweenYears = classes.some((one) => one.yearId !== yearId && peopled.has(one.id))

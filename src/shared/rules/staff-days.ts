@@ -8,17 +8,42 @@ import type { Day } from './days'
 import { factId } from './fact-ids'
 import { onDuty, shareOnLeave } from './leave'
 
-export const staffStatuses = ['present', 'late', 'half-day', 'on-duty', 'leave', 'half-leave', 'absent', 'not-recorded', 'not-heard', 'closed'] as const
+export const staffStatuses = [
+  'present',
+  'late',
+  'half-day',
+  'on-duty',
+  'leave',
+  'half-leave',
+  'absent',
+  'not-recorded',
+  'not-heard',
+  'closed',
+] as const
 export type StaffStatus = (typeof staffStatuses)[number]
 
 export const staffStatusNames: Record<StaffStatus, string> = {
-  present: msg('In'), late: msg('Late'), 'half-day': msg('Half day'), 'on-duty': msg('On duty'), leave: msg('On leave'),
-  'half-leave': msg('Half day of leave'), absent: msg('Absent'), 'not-recorded': msg('Not checked in'),
-  'not-heard': msg('Not heard from'), closed: msg('Closed'),
+  present: msg('In'),
+  late: msg('Late'),
+  'half-day': msg('Half day'),
+  'on-duty': msg('On duty'),
+  leave: msg('On leave'),
+  'half-leave': msg('Half day of leave'),
+  absent: msg('Absent'),
+  'not-recorded': msg('Not checked in'),
+  'not-heard': msg('Not heard from'),
+  closed: msg('Closed'),
 }
 
 export function blankStaffDay(schoolId: string, userId: string, date: Day): StaffDay {
-  const taps = { inTime: null, outTime: null, inTappedAt: null, inArrivedAt: null, outTappedAt: null, outArrivedAt: null }
+  const taps = {
+    inTime: null,
+    outTime: null,
+    inTappedAt: null,
+    inArrivedAt: null,
+    outTappedAt: null,
+    outArrivedAt: null,
+  }
   const id = factId('staff-day', schoolId, userId, date)
   return { id, schoolId, userId, date, status: 'present', ...taps, clockOff: false, correctedBy: null, reason: null }
 }
@@ -35,7 +60,13 @@ export interface Tap {
 export function withTap(day: StaffDay, { way, time, tappedAt, arrivedAt, clockOff }: Tap): StaffDay {
   const standing = day[`${way}Time`]
   if (standing && (day.correctedBy || (way === 'in' ? standing <= time : standing >= time))) return day
-  return { ...day, [`${way}Time`]: time, [`${way}TappedAt`]: tappedAt, [`${way}ArrivedAt`]: arrivedAt, clockOff: day.clockOff || clockOff }
+  return {
+    ...day,
+    [`${way}Time`]: time,
+    [`${way}TappedAt`]: tappedAt,
+    [`${way}ArrivedAt`]: arrivedAt,
+    clockOff: day.clockOff || clockOff,
+  }
 }
 
 const minuteOf = (time: string) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3))
@@ -60,15 +91,28 @@ function isLate({ inTime, clockOff }: StaffDay, { startsAt, graceMinutes }: Scho
 }
 
 /** Makes the function that says how a person's day stands. */
-export function staffLineReader({ school, calendar, staffDays, leaves }: StaffBook): (userId: string, date: Day) => StaffLine {
+export function staffLineReader({
+  school,
+  calendar,
+  staffDays,
+  leaves,
+}: StaffBook): (userId: string, date: Day) => StaffLine {
   const records = new Map(staffDays.map((one) => [one.userId + one.date, one]))
   const leavesByUser = groupBy(leaves, ({ userId }) => userId)
   return (userId, date) => {
     const record = records.get(userId + date)
     const own = leavesByUser.get(userId) ?? []
-    const away = shareOnLeave(own.filter(({ type }) => type !== onDuty), date)
-    const isOnDuty = shareOnLeave(own.filter(({ type }) => type === onDuty), date) > 0
-    const minutes = record?.inTime && record.outTime ? Math.max(0, minuteOf(record.outTime) - minuteOf(record.inTime)) : 0
+    const away = shareOnLeave(
+      own.filter(({ type }) => type !== onDuty),
+      date,
+    )
+    const isOnDuty =
+      shareOnLeave(
+        own.filter(({ type }) => type === onDuty),
+        date,
+      ) > 0
+    const minutes =
+      record?.inTime && record.outTime ? Math.max(0, minuteOf(record.outTime) - minuteOf(record.inTime)) : 0
     const line = (status: StaffStatus, leaveDays = 0) => ({ date, status, record, leaveDays, minutes })
     if (record && record.status !== 'absent') {
       if (record.status === 'half-day' || away === 0.5) return line('half-day', Math.min(away, 0.5))

@@ -19,15 +19,25 @@ export function CheckIn() {
   const tap = useCommand(inTime ? checkOutTeacher : checkInTeacher)
   const closure = closureOn(book.calendar, today, 'staff')
   if (!useStaff(today).some((one) => one.id === id)) return null
-  const times = inTime && (outTime ? t('In at {{inTime}}, out at {{outTime}}', { inTime, outTime }) : t('In since {{inTime}}', { inTime }))
+  const times =
+    inTime &&
+    (outTime ? t('In at {{inTime}}, out at {{outTime}}', { inTime, outTime }) : t('In since {{inTime}}', { inTime }))
   // A correction by the principal stands, so there is nothing more to tap.
   const mayTap = status !== 'closed' && !(record?.correctedBy && (outTime || record.status === 'absent'))
   return (
     <Paper withBorder p="sm">
       <Group justify="space-between" wrap="nowrap">
-        <Text fw={600} size="lg">{times || (status === 'closed' && closure ? closureName(closure) : t(staffStatusNames[status]))}</Text>
+        <Text fw={600} size="lg">
+          {times || (status === 'closed' && closure ? closureName(closure) : t(staffStatusNames[status]))}
+        </Text>
         {mayTap && (
-          <Button size="lg" flex="none" variant={inTime ? 'default' : 'filled'} loading={tap.busy} onClick={() => void tap.run({ schoolId: book.school.id, date: today, tappedAt: new Date().toISOString() })}>
+          <Button
+            size="lg"
+            flex="none"
+            variant={inTime ? 'default' : 'filled'}
+            loading={tap.busy}
+            onClick={() => void tap.run({ schoolId: book.school.id, date: today, tappedAt: new Date().toISOString() })}
+          >
             {inTime ? t('Check out') : t('Check in')}
           </Button>
         )}

@@ -9,5 +9,9 @@ export function ClockCheck() {
   const { timeZone } = useSchool()
   const lastSeenDay = useToday()
   if (!todayBy(useClock(), timeZone).doubted) return null
-  return <Suspense><PickToday lastSeenDay={lastSeenDay} timeZone={timeZone} /></Suspense>
+  return (
+    <Suspense>
+      <PickToday lastSeenDay={lastSeenDay} timeZone={timeZone} />
+    </Suspense>
+  )
 }

@@ -11,7 +11,8 @@ import { formatDay } from '../../i18n/dates'
 import { classTitle, t } from '../../i18n/translate'
 import { Confirm } from '../../ui/dialog'
 
-const titleOf = (schoolClass: SchoolClass, date: Day) => t('{{class}} register, {{day}}', { class: classTitle(schoolClass), day: formatDay(date) })
+const titleOf = (schoolClass: SchoolClass, date: Day) =>
+  t('{{class}} register, {{day}}', { class: classTitle(schoolClass), day: formatDay(date) })
 
 export function VoidButton({ schoolClass, date }: { schoolClass: SchoolClass; date: Day }) {
   const command = useCommand(voidRegister)
@@ -19,11 +20,19 @@ export function VoidButton({ schoolClass, date }: { schoolClass: SchoolClass; da
   if (!useMay(voidRegister)) return null
   return (
     <>
-      <Button size="xs" variant="default" onClick={() => setAsking(true)}>{t('Void')}</Button>
+      <Button size="xs" variant="default" onClick={() => setAsking(true)}>
+        {t('Void')}
+      </Button>
       {asking && (
-        <Confirm title={titleOf(schoolClass, date)} question={t('Its marks will no longer count in any total or meal count.')} yes={t('Void the register')}
-          busy={command.busy} failure={command.failure} onClose={() => setAsking(false)}
-          onYes={async () => (await command.run({ classId: schoolClass.id, date })).success && setAsking(false)} />
+        <Confirm
+          title={titleOf(schoolClass, date)}
+          question={t('Its marks will no longer count in any total or meal count.')}
+          yes={t('Void the register')}
+          busy={command.busy}
+          failure={command.failure}
+          onClose={() => setAsking(false)}
+          onYes={async () => (await command.run({ classId: schoolClass.id, date })).success && setAsking(false)}
+        />
       )}
     </>
   )
@@ -34,14 +43,19 @@ export function ClosedDayRegisters() {
   const [calendar, classes] = [useCalendar(), useRecordsById('class')]
   const flagged = useRecords('register').flatMap(({ id, classId, date, voided, marked }) => {
     const schoolClass = classes.get(classId)
-    return schoolClass && !voided && marked > 0 && !isWorkingDay(calendar, date, schoolClass.standard) ? [{ id, schoolClass, date }] : []
+    return schoolClass && !voided && marked > 0 && !isWorkingDay(calendar, date, schoolClass.standard)
+      ? [{ id, schoolClass, date }]
+      : []
   })
   if (flagged.length === 0) return null
   return (
     <Alert color="orange" title={t('Taken on a day later declared closed. They count until you void them.')}>
       <Stack gap={6} mah={200} style={{ overflowY: 'auto' }}>
         {flagged.map(({ id, schoolClass, date }) => (
-          <Group key={id} justify="space-between">{titleOf(schoolClass, date)}<VoidButton schoolClass={schoolClass} date={date} /></Group>
+          <Group key={id} justify="space-between">
+            {titleOf(schoolClass, date)}
+            <VoidButton schoolClass={schoolClass} date={date} />
+          </Group>
         ))}
       </Stack>
     </Alert>

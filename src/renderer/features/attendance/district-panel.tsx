@@ -17,36 +17,69 @@ const everySchool = '/attendance/teacher?view=places&list=schools'
 
 export function DistrictPanel() {
   const { role, schoolCount } = useProfile()
-  const { data, failure, keptSince } = useQuery(fetchSchoolsOverview, role === 'EducationOfficer' || schoolCount > 1 ? {} : null)
+  const { data, failure, keptSince } = useQuery(
+    fetchSchoolsOverview,
+    role === 'EducationOfficer' || schoolCount > 1 ? {} : null,
+  )
   if (!data) return <Problem failure={failure} />
   const sums = sumSchools(data.schools)
-  const silent = data.schools.filter(({ state }) => state === 'no-word').sort((one, other) => (one.heardAt ?? '').localeCompare(other.heardAt ?? ''))
+  const silent = data.schools
+    .filter(({ state }) => state === 'no-word')
+    .sort((one, other) => (one.heardAt ?? '').localeCompare(other.heardAt ?? ''))
   const ranked = data.schools
     .filter(({ marked }) => marked > 0)
     .map((school) => ({ label: school.name, ...sumSchools([school]) }))
     .sort((one, other) => one.percent! - other.percent!)
-  const seeAll = (to: string) => <Anchor component={Link} to={to}>{t('Show all')}</Anchor>
+  const seeAll = (to: string) => (
+    <Anchor component={Link} to={to}>
+      {t('Show all')}
+    </Anchor>
+  )
   return (
     <>
       <KeptSince instant={keptSince} />
       <Figures>
-        <Figure label={t('Marked')} value={showPercent(sums.markedPercent)} note={t('{{marked}} of {{onRoll}} on roll', { marked: sums.marked, onRoll: sums.onRoll })} to={`${everySchool}&sort=marked`} />
-        <Figure label={t('Attendance')} value={showPercent(sums.percent)} note={t('{{came}} of {{marked}} came', { came: sums.came, marked: sums.marked })} to={`${everySchool}&sort=percent`} />
+        <Figure
+          label={t('Marked')}
+          value={showPercent(sums.markedPercent)}
+          note={t('{{marked}} of {{onRoll}} on roll', { marked: sums.marked, onRoll: sums.onRoll })}
+          to={`${everySchool}&sort=marked`}
+        />
+        <Figure
+          label={t('Attendance')}
+          value={showPercent(sums.percent)}
+          note={t('{{came}} of {{marked}} came', { came: sums.came, marked: sums.marked })}
+          to={`${everySchool}&sort=percent`}
+        />
         <Figure label={t('Staff in')} value={sums.staffIn} to={`${everySchool}&sort=staff`} />
         <Figure label={t('Schools gone silent')} value={silent.length} to={`${everySchool}&state=no-word`} />
       </Figures>
       {ranked.length > 0 && (
         <Section title={t('Schools today, lowest attendance first')} actions={seeAll(`${everySchool}&sort=percent`)}>
-          <Chart kind="ranking" percent name={t('Schools today, lowest attendance first')} points={ranked.slice(0, mostShown)}
-            series={[{ name: 'percent', label: t('Attendance') }, { name: 'markedPercent', label: t('Marked') }]} />
+          <Chart
+            kind="ranking"
+            percent
+            name={t('Schools today, lowest attendance first')}
+            points={ranked.slice(0, mostShown)}
+            series={[
+              { name: 'percent', label: t('Attendance') },
+              { name: 'markedPercent', label: t('Marked') },
+            ]}
+          />
         </Section>
       )}
       {silent.length > 0 && (
-        <Section title={t('Schools gone silent')} actions={silent.length > mostShown && seeAll(`${everySchool}&state=no-word`)}>
+        <Section
+          title={t('Schools gone silent')}
+          actions={silent.length > mostShown && seeAll(`${everySchool}&state=no-word`)}
+        >
           <Paper withBorder p="sm">
             <Stack gap="xs">
               {silent.slice(0, mostShown).map((school) => (
-                <Group key={school.id} justify="space-between" gap={4}><SchoolLink school={school} date={data.date} /><Text size="sm">{noWordSince(school.heardAt)}</Text></Group>
+                <Group key={school.id} justify="space-between" gap={4}>
+                  <SchoolLink school={school} date={data.date} />
+                  <Text size="sm">{noWordSince(school.heardAt)}</Text>
+                </Group>
               ))}
             </Stack>
           </Paper>

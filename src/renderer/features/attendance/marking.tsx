@@ -28,7 +28,10 @@ export function Marking({ date, sheets }: { date: Day; sheets: readonly Sheet[] 
 
   // A pupil who is not tapped is assumed present, or on leave, which only ever fills an empty day.
   const unsaved = ({ studentId, status }: RegisterLine): SentMark | undefined =>
-    taps.get(studentId) ?? (status || !mayMark ? undefined : { studentId, status: markFromLeave(leaves, studentId, date) ?? 'present', assumed: true })
+    taps.get(studentId) ??
+    (status || !mayMark
+      ? undefined
+      : { studentId, status: markFromLeave(leaves, studentId, date) ?? 'present', assumed: true })
   const shown = (line: RegisterLine) => ({ ...line, status: unsaved(line)?.status ?? line.status })
   const everyone = sheets.flatMap(({ lines }) => lines)
   const statuses = everyone.map((line) => shown(line).status)
@@ -37,7 +40,9 @@ export function Marking({ date, sheets }: { date: Day; sheets: readonly Sheet[] 
     .map((status) => `${t(markNames[status])} ${statuses.filter((one) => one === status).length}`)
 
   function tap(studentId: string, status: MarkStatus) {
-    const was = taps.has(studentId) ? taps.get(studentId)!.was : everyone.find((line) => line.studentId === studentId)!.status
+    const was = taps.has(studentId)
+      ? taps.get(studentId)!.was
+      : everyone.find((line) => line.studentId === studentId)!.status
     setTaps(new Map(taps).set(studentId, { studentId, status, was }))
   }
 
@@ -57,17 +62,29 @@ export function Marking({ date, sheets }: { date: Day; sheets: readonly Sheet[] 
       {mayMark && (
         <Text size="sm" c="dimmed">
           {t('Tap each pupil who is absent, then save.')}{' '}
-          <Text span inherit visibleFrom="xs">{t('Keys: arrows move, Space marks absent, L late, H half day, V leave, Enter saves.')}</Text>
+          <Text span inherit visibleFrom="xs">
+            {t('Keys: arrows move, Space marks absent, L late, H half day, V leave, Enter saves.')}
+          </Text>
         </Text>
       )}
       {sheets.map(({ schoolClass, lines }, index) => (
         <Fragment key={schoolClass.id}>
           {sheets.length > 1 && <Title order={2}>{classTitle(schoolClass)}</Title>}
-          <PupilTiles lines={lines.map(shown)} risks={risks} takesFocus={index === 0} onMark={mayMark ? tap : undefined} onSave={submit} />
+          <PupilTiles
+            lines={lines.map(shown)}
+            risks={risks}
+            takesFocus={index === 0}
+            onMark={mayMark ? tap : undefined}
+            onSave={submit}
+          />
         </Fragment>
       ))}
-      <SaveBar summary={summary.join(' · ')} unsaved={everyone.some(unsaved)} save={save}
-        shows={(sent) => sent.date === date && sheets.some(({ schoolClass }) => schoolClass.id === sent.classId)} />
+      <SaveBar
+        summary={summary.join(' · ')}
+        unsaved={everyone.some(unsaved)}
+        save={save}
+        shows={(sent) => sent.date === date && sheets.some(({ schoolClass }) => schoolClass.id === sent.classId)}
+      />
     </Stack>
   )
 }

@@ -15,11 +15,17 @@ import { MonthGrid } from './month-grid'
 function ClassMonth({ schoolClass, month }: { schoolClass: SchoolClass; month: Day }) {
   const to = endOfMonth(month)
   const isKept = month >= useKeptSince()
-  const records = { enrolments: useRecords('enrolment'), registers: useRecords('register'), pupils: useRecordsById('student') }
+  const records = {
+    enrolments: useRecords('enrolment'),
+    registers: useRecords('register'),
+    pupils: useRecordsById('student'),
+  }
   const older = useQuery(fetchAttendanceByClassForStudent, isKept ? null : { classId: schoolClass.id, from: month, to })
   const kept = classSheet(schoolClass.id, month, to, records)
   const waitingOf = (studentId: string) => kept.find((line) => line.studentId === studentId)?.marks
-  const lines = isKept ? kept : older.data?.students.map((line) => ({ ...line, marks: { ...line.marks, ...waitingOf(line.studentId) } }))
+  const lines = isKept
+    ? kept
+    : older.data?.students.map((line) => ({ ...line, marks: { ...line.marks, ...waitingOf(line.studentId) } }))
   if (older.failure) return <Problem failure={older.failure} />
   if (!lines) return <Spinner />
   if (lines.length === 0) return <Empty text={t('No pupils were in this class in this month.')} />
@@ -30,8 +36,20 @@ export function MonthScreen() {
   const [today, month] = [useToday(), useMonthParam()]
   const { classes, schoolClass } = useClassParam([today, endOfMonth(month)].sort()[0]!)
   return (
-    <Page title={schoolClass ? classTitle(schoolClass) : t('Month')} actions={<><ClassSelect classes={classes} w={130} value={schoolClass?.id} /><MonthStepper /></>}>
-      {schoolClass ? <ClassMonth key={schoolClass.id + month} schoolClass={schoolClass} month={month} /> : <Empty text={t('You have no class. Ask your principal to give you one.')} />}
+    <Page
+      title={schoolClass ? classTitle(schoolClass) : t('Month')}
+      actions={
+        <>
+          <ClassSelect classes={classes} w={130} value={schoolClass?.id} />
+          <MonthStepper />
+        </>
+      }
+    >
+      {schoolClass ? (
+        <ClassMonth key={schoolClass.id + month} schoolClass={schoolClass} month={month} />
+      ) : (
+        <Empty text={t('You have no class. Ask your principal to give you one.')} />
+      )}
     </Page>
   )
 }

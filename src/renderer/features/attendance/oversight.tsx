@@ -22,13 +22,36 @@ function SchoolOverview() {
   const silence = useSilence(date)
   const isKept = date >= useKeptSince()
   const { schoolCount, role } = useProfile()
-  const everySchool = schoolCount > 1 && <Button component={Link} to="?view=places" variant="default">{t('All schools')}</Button>
+  const everySchool = schoolCount > 1 && (
+    <Button component={Link} to="?view=places" variant="default">
+      {t('All schools')}
+    </Button>
+  )
   return (
-    <Page title={useSchool().name} subtitle={formatLongDay(date)} actions={<>{everySchool}<DayStepper /></>}>
-      {silence && <Alert color="gray" title={silence}>{t('Its work may be waiting for a connection. No one is counted absent.')}</Alert>}
+    <Page
+      title={useSchool().name}
+      subtitle={formatLongDay(date)}
+      actions={
+        <>
+          {everySchool}
+          <DayStepper />
+        </>
+      }
+    >
+      {silence && (
+        <Alert color="gray" title={silence}>
+          {t('Its work may be waiting for a connection. No one is counted absent.')}
+        </Alert>
+      )}
       {role !== 'EducationOfficer' && <ClosedDayRegisters />}
-      {isKept && classes.length > 0 && <Section title={t('Registers')}><RegisterCards classes={classes} date={date} /></Section>}
-      <Section title={t('Staff')}><StaffList date={date} silent={silence !== undefined} /></Section>
+      {isKept && classes.length > 0 && (
+        <Section title={t('Registers')}>
+          <RegisterCards classes={classes} date={date} />
+        </Section>
+      )}
+      <Section title={t('Staff')}>
+        <StaffList date={date} silent={silence !== undefined} />
+      </Section>
     </Page>
   )
 }
@@ -36,5 +59,11 @@ function SchoolOverview() {
 export function Oversight() {
   const { schoolCount, schools } = useProfile()
   const [{ view = schools.some(({ posted }) => posted) ? 'school' : 'places' }] = useUrlState()
-  return schoolCount > 1 && view !== 'school' ? <PlaceOverview /> : <SchoolGate><SchoolOverview /></SchoolGate>
+  return schoolCount > 1 && view !== 'school' ? (
+    <PlaceOverview />
+  ) : (
+    <SchoolGate>
+      <SchoolOverview />
+    </SchoolGate>
+  )
 }

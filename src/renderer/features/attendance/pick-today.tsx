@@ -20,8 +20,18 @@ export function PickToday({ lastSeenDay, timeZone }: { lastSeenDay: Day; timeZon
   return (
     <Dialog title={t('What day is it today?')} withCloseButton={false} centered onClose={() => {}}>
       <Form form={{ submit, busy: false }} submitLabel={t('Use this day')}>
-        <Text>{t("This computer's clock says {{shown}}, but it was already {{seen}} when it last reached the server.", days)}</Text>
-        <DayInput label={t('Today')} description={formatLongDay(day)} value={day} onChange={(picked) => picked && setDay(picked)} />
+        <Text>
+          {t(
+            "This computer's clock says {{shown}}, but it was already {{seen}} when it last reached the server.",
+            days,
+          )}
+        </Text>
+        <DayInput
+          label={t('Today')}
+          description={formatLongDay(day)}
+          value={day}
+          onChange={(picked) => picked && setDay(picked)}
+        />
       </Form>
     </Dialog>
   )

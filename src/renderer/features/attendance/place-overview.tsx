@@ -17,7 +17,8 @@ import { useUrlState } from '../../ui/url-state'
 import { sumSchools } from './school-sums'
 import { noWordSince } from './use-silence'
 
-const placeIdsOf = ({ districtId, blockId, clusterId }: SchoolDay) => [districtId, blockId ?? [], clusterId ?? []].flat()
+const placeIdsOf = ({ districtId, blockId, clusterId }: SchoolDay) =>
+  [districtId, blockId ?? [], clusterId ?? []].flat()
 
 export function SchoolLink({ school, date }: { school: SchoolDay; date: Day }) {
   const navigate = useNavigate()
@@ -25,7 +26,11 @@ export function SchoolLink({ school, date }: { school: SchoolDay; date: Day }) {
     await chooseSchool(school.id)
     await navigate(`/attendance/teacher?view=school&date=${date}`)
   }
-  return <Anchor component="button" inherit fw={600} ta="start" onClick={open}>{school.name}</Anchor>
+  return (
+    <Anchor component="button" inherit fw={600} ta="start" onClick={open}>
+      {school.name}
+    </Anchor>
+  )
 }
 
 function describeState({ state, heardAt }: SchoolDay): string {
@@ -51,28 +56,97 @@ export function PlaceOverview() {
     const school = places.has(id) ? undefined : schools[0]!
     const sums = sumSchools(schools)
     const count = plural(schools.length, '1 school', '{{count}} schools')
-    const status = school ? describeState(school) : sums.silent > 0 ? `${count} · ${t('No word from {{count}}', { count: sums.silent })}` : count
-    return { ...sums, id, school, status, name: (school ?? places.get(id)!).name, isHeard: schools.some(({ silent }) => !silent) }
+    const status = school
+      ? describeState(school)
+      : sums.silent > 0
+        ? `${count} · ${t('No word from {{count}}', { count: sums.silent })}`
+        : count
+    return {
+      ...sums,
+      id,
+      school,
+      status,
+      name: (school ?? places.get(id)!).name,
+      isHeard: schools.some(({ silent }) => !silent),
+    }
   })
-  const placeLink = (id: string, name?: string) => <Anchor key={id} component={Link} inherit fw={600} to={`?view=places&date=${date}${id && `&place=${id}`}`}>{name}</Anchor>
+  const placeLink = (id: string, name?: string) => (
+    <Anchor key={id} component={Link} inherit fw={600} to={`?view=places&date=${date}${id && `&place=${id}`}`}>
+      {name}
+    </Anchor>
+  )
 
   return (
-    <Page title={places.get(here ?? '')?.name ?? t('All schools')} subtitle={formatLongDay(date)} actions={<DayStepper />}>
-      {place && <Breadcrumbs>{[...(districts.size > 1 ? [placeLink('', t('All schools'))] : []), ...trail.map((id) => placeLink(id, places.get(id)?.name))]}</Breadcrumbs>}
+    <Page
+      title={places.get(here ?? '')?.name ?? t('All schools')}
+      subtitle={formatLongDay(date)}
+      actions={<DayStepper />}
+    >
+      {place && (
+        <Breadcrumbs>
+          {[
+            ...(districts.size > 1 ? [placeLink('', t('All schools'))] : []),
+            ...trail.map((id) => placeLink(id, places.get(id)?.name)),
+          ]}
+        </Breadcrumbs>
+      )}
       <Problem failure={failure} />
       <KeptSince instant={keptSince} />
       {!data && !failure && <Spinner />}
       {data && (
-        <KeptList name={t('Attendance')} items={rows} empty={t('No school found')}
-          filters={<Select aria-label={t('Status')} placeholder={t('Status')} w={160} clearable value={state ?? null} onChange={(value) => change({ state: value })} data={registerStates.map((value) => ({ value, label: t(registerStateNames[value]) }))} />}
+        <KeptList
+          name={t('Attendance')}
+          items={rows}
+          empty={t('No school found')}
+          filters={
+            <Select
+              aria-label={t('Status')}
+              placeholder={t('Status')}
+              w={160}
+              clearable
+              value={state ?? null}
+              onChange={(value) => change({ state: value })}
+              data={registerStates.map((value) => ({ value, label: t(registerStateNames[value]) }))}
+            />
+          }
           columns={[
-            { key: 'name', title: t('Name'), value: ({ name }) => name, render: ({ id, name, school }) => (school ? <SchoolLink school={school} date={date} /> : placeLink(id, name)) },
+            {
+              key: 'name',
+              title: t('Name'),
+              value: ({ name }) => name,
+              render: ({ id, name, school }) =>
+                school ? <SchoolLink school={school} date={date} /> : placeLink(id, name),
+            },
             { key: 'status', title: t('Status'), value: ({ status }) => status },
-            { key: 'registers', title: t('Registers'), value: (row) => (row.isHeard ? row.registersTaken : null), render: (row) => (row.isHeard ? `${row.registersTaken} / ${row.registersDue}` : '–'), minor: true },
-            { key: 'marked', title: t('Marked'), value: (row) => (row.isHeard ? row.markedPercent : null), render: (row) => showPercent(row.isHeard ? row.markedPercent : null), minor: true },
-            { key: 'percent', title: t('Attendance'), value: ({ percent }) => percent, render: ({ percent }) => showPercent(percent) },
-            { key: 'staff', title: t('Staff in'), value: (row) => (row.isHeard ? row.staffIn : null), render: (row) => (row.isHeard ? `${row.staffIn} / ${row.staff}` : '–'), minor: true },
-          ]} />
+            {
+              key: 'registers',
+              title: t('Registers'),
+              value: (row) => (row.isHeard ? row.registersTaken : null),
+              render: (row) => (row.isHeard ? `${row.registersTaken} / ${row.registersDue}` : '–'),
+              minor: true,
+            },
+            {
+              key: 'marked',
+              title: t('Marked'),
+              value: (row) => (row.isHeard ? row.markedPercent : null),
+              render: (row) => showPercent(row.isHeard ? row.markedPercent : null),
+              minor: true,
+            },
+            {
+              key: 'percent',
+              title: t('Attendance'),
+              value: ({ percent }) => percent,
+              render: ({ percent }) => showPercent(percent),
+            },
+            {
+              key: 'staff',
+              title: t('Staff in'),
+              value: (row) => (row.isHeard ? row.staffIn : null),
+              render: (row) => (row.isHeard ? `${row.staffIn} / ${row.staff}` : '–'),
+              minor: true,
+            },
+          ]}
+        />
       )}
     </Page>
   )

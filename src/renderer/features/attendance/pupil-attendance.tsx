@@ -23,8 +23,18 @@ export function PupilAttendance({ studentId }: { studentId: string }) {
       {risk && <Alert color="orange">{describeRisk(risk)}</Alert>}
       <Figures>
         {[startOfMonth(today), since].map((month) => {
-          const { percent, ...days } = totalsOf(marks.filter(([day]) => startOfMonth(day) === month).map(([, status]) => status))
-          return <Figure key={month} label={formatMonth(month)} value={showPercent(percent)} note={t('{{attended}} of {{marked}} days', days)} to={`/attendance/month?class=${schoolClass.id}&month=${month}`} />
+          const { percent, ...days } = totalsOf(
+            marks.filter(([day]) => startOfMonth(day) === month).map(([, status]) => status),
+          )
+          return (
+            <Figure
+              key={month}
+              label={formatMonth(month)}
+              value={showPercent(percent)}
+              note={t('{{attended}} of {{marked}} days', days)}
+              to={`/attendance/month?class=${schoolClass.id}&month=${month}`}
+            />
+          )
         })}
       </Figures>
     </Section>

@@ -96,7 +96,8 @@ export function PupilTiles({ lines, risks, takesFocus, onMark, onSave }: TilesPr
               <span className={styles.roll}>{rollNumber}</span>
               <span className={styles.name}>{name}</span>
               <span className={styles.mark}>
-                <MarkIcon size={16} stroke={2.5} /> {mark} <RiskFlag risk={risks.get(studentId)} /></span>
+                <MarkIcon size={16} stroke={2.5} /> {mark} <RiskFlag risk={risks.get(studentId)} />
+              </span>
             </button>
             {onMark && <OtherMarks name={name} onMark={(chosen) => onMark(studentId, chosen)} />}
           </li>

@@ -19,8 +19,16 @@ export function RegisterScreen() {
   const schoolClass = classes.find(({ id }) => id === params.class) ?? own[0] ?? classes[0]
   const options = [...(mayJoin ? [{ value: 'mine', label: t('My classes') }] : []), ...classOptions(classes)]
   return (
-    <Page title={isJoint ? t('My classes') : schoolClass ? classTitle(schoolClass) : t('Register')} subtitle={formatLongDay(date)}
-      actions={<><ClassSelect classes={classes} w={130} data={options} value={isJoint ? 'mine' : schoolClass?.id} /><DayStepper /></>}>
+    <Page
+      title={isJoint ? t('My classes') : schoolClass ? classTitle(schoolClass) : t('Register')}
+      subtitle={formatLongDay(date)}
+      actions={
+        <>
+          <ClassSelect classes={classes} w={130} data={options} value={isJoint ? 'mine' : schoolClass?.id} />
+          <DayStepper />
+        </>
+      }
+    >
       {isJoint && <JointSheet key={date} classes={own} date={date} />}
       {!isJoint && schoolClass && <RegisterSheet key={schoolClass.id + date} schoolClass={schoolClass} date={date} />}
       {!schoolClass && <Empty text={t('There are no classes yet. Add one in Class Management.')} />}

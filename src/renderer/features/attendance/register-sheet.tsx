@@ -25,7 +25,8 @@ export function RegisterSheet({ schoolClass, date }: { schoolClass: SchoolClass;
   if (closure && !lines.some(({ status }) => status)) {
     return <Empty text={t('The school is closed on this day: {{reason}}.', { reason: closureName(closure) })} />
   }
-  if (lines.length === 0) return <Empty text={t('No pupils were in this class on this day. Add them in Class Management.')} />
+  if (lines.length === 0)
+    return <Empty text={t('No pupils were in this class on this day. Add them in Class Management.')} />
   return (
     <>
       {closure && (
@@ -50,5 +51,9 @@ export function JointSheet({ classes, date }: { classes: readonly SchoolClass[];
     .filter(({ standard }) => isWorkingDay(calendar, date, standard))
     .map((schoolClass) => ({ schoolClass, lines: linesOf(schoolClass.id) }))
     .filter(({ lines }) => lines.length > 0)
-  return sheets.length > 0 ? <Marking date={date} sheets={sheets} /> : <RegisterSheet schoolClass={classes[0]!} date={date} />
+  return sheets.length > 0 ? (
+    <Marking date={date} sheets={sheets} />
+  ) : (
+    <RegisterSheet schoolClass={classes[0]!} date={date} />
+  )
 }

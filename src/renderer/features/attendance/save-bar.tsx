@@ -19,7 +19,13 @@ interface SaveBarProps {
 export function SaveBar({ summary, unsaved, save, shows }: SaveBarProps) {
   const mayMark = useMay(checkInStudentByTeacher)
   const isWaiting = useSchoolStore(({ work }) =>
-    work.some(({ call, state, input }) => call === checkInStudentByTeacher.name && state !== 'sent' && input && shows(input as { classId: string; date: Day })),
+    work.some(
+      ({ call, state, input }) =>
+        call === checkInStudentByTeacher.name &&
+        state !== 'sent' &&
+        input &&
+        shows(input as { classId: string; date: Day }),
+    ),
   )
   return (
     <Paper withBorder p="sm" pos="sticky" bottom={8} shadow="md" style={{ zIndex: 3 }}>
@@ -27,9 +33,17 @@ export function SaveBar({ summary, unsaved, save, shows }: SaveBarProps) {
       <Group justify="space-between" wrap="nowrap" gap="xs">
         <div>
           <Text fw={600}>{summary}</Text>
-          {mayMark && <Text size="sm" c="dimmed" role="status">{unsaved ? t('Not saved yet') : isWaiting ? t('Saved on this computer') : t('Sent')}</Text>}
+          {mayMark && (
+            <Text size="sm" c="dimmed" role="status">
+              {unsaved ? t('Not saved yet') : isWaiting ? t('Saved on this computer') : t('Sent')}
+            </Text>
+          )}
         </div>
-        {mayMark && <Button type="submit" size="lg" flex="none" loading={save.busy} disabled={!unsaved}>{t('Save')}</Button>}
+        {mayMark && (
+          <Button type="submit" size="lg" flex="none" loading={save.busy} disabled={!unsaved}>
+            {t('Save')}
+          </Button>
+        )}
       </Group>
     </Paper>
   )

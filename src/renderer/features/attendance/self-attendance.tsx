@@ -35,10 +35,19 @@ export function SelfAttendance() {
               <Figure label={t('Days late')} value={book.school.startsAt ? totals.late : '–'} />
               <Figure label={t('Days on leave')} value={totals.leave} />
             </Figures>
-            <KeptList name={t('My attendance')} items={lines.reverse()} empty={t('You were not on the staff of this school in this month.')}
-              columns={[{ key: 'date', title: t('Day'), value: ({ date }) => date, render: ({ date }) => formatDay(date) }, ...staffColumns()]} />
+            <KeptList
+              name={t('My attendance')}
+              items={lines.reverse()}
+              empty={t('You were not on the staff of this school in this month.')}
+              columns={[
+                { key: 'date', title: t('Day'), value: ({ date }) => date, render: ({ date }) => formatDay(date) },
+                ...staffColumns(),
+              ]}
+            />
           </>
-        ) : <Empty text={t('Earlier months are fetched from the server.')} />}
+        ) : (
+          <Empty text={t('Earlier months are fetched from the server.')} />
+        )}
       </Section>
     </Page>
   )

@@ -21,9 +21,22 @@ type PersonsDay = StaffLine & { id: string; name: string }
 function Correction({ day: { id, name, date, record }, onClose }: { day: PersonsDay; onClose(): void }) {
   const schoolId = useSchool().id
   const form = useCommandForm(correctStaffDay, {
-    initialValues: { status: record?.status ?? 'present', inTime: record?.inTime ?? '', outTime: record?.outTime ?? '', reason: '' },
-    check: ({ inTime, outTime }) => ({ outTime: outTime && outTime < inTime ? t('The end is before the start.') : undefined }),
-    toInput: (values) => ({ ...values, ...(values.status === 'absent' && { inTime: null, outTime: null }), schoolId, userId: id, date }),
+    initialValues: {
+      status: record?.status ?? 'present',
+      inTime: record?.inTime ?? '',
+      outTime: record?.outTime ?? '',
+      reason: '',
+    },
+    check: ({ inTime, outTime }) => ({
+      outTime: outTime && outTime < inTime ? t('The end is before the start.') : undefined,
+    }),
+    toInput: (values) => ({
+      ...values,
+      ...(values.status === 'absent' && { inTime: null, outTime: null }),
+      schoolId,
+      userId: id,
+      date,
+    }),
     onDone() {
       toastSaved(`${name}, ${formatDay(date)}`)
       onClose()
@@ -31,7 +44,12 @@ function Correction({ day: { id, name, date, record }, onClose }: { day: Persons
   })
   return (
     <FormDialog title={`${name}, ${formatDay(date)}`} form={form} onClose={onClose}>
-      <Select label={t('Status')} allowDeselect={false} data={staffPresence.options.map((value) => ({ value, label: t(markNames[value]) }))} {...form.getInputProps('status')} />
+      <Select
+        label={t('Status')}
+        allowDeselect={false}
+        data={staffPresence.options.map((value) => ({ value, label: t(markNames[value]) }))}
+        {...form.getInputProps('status')}
+      />
       {form.values.status !== 'absent' && (
         <SimpleGrid cols={2}>
           <TextInput type="time" label={t('In')} {...form.getInputProps('inTime')} />
@@ -53,15 +71,31 @@ export function StaffList({ date, silent }: { date: Day; silent: boolean }) {
   const [correcting, setCorrecting] = useState<PersonsDay>()
   const days = useStaff(date).flatMap(({ id, name, active }): PersonsDay[] => {
     const line = lineOf(id, date)
-    return active || line.record ? [{ ...line, id, name, status: line.status === 'not-recorded' && isUnheard ? 'not-heard' : line.status }] : []
+    return active || line.record
+      ? [{ ...line, id, name, status: line.status === 'not-recorded' && isUnheard ? 'not-heard' : line.status }]
+      : []
   })
   if (!book.ready) return <Empty text={t('Earlier months are fetched from the server.')} />
   const correct = (day: PersonsDay) =>
-    day.status !== 'closed' && <Button size="compact-sm" variant="subtle" aria-label={`${t('Correct')}: ${day.name}`} onClick={() => setCorrecting(day)}>{t('Correct')}</Button>
+    day.status !== 'closed' && (
+      <Button
+        size="compact-sm"
+        variant="subtle"
+        aria-label={`${t('Correct')}: ${day.name}`}
+        onClick={() => setCorrecting(day)}
+      >
+        {t('Correct')}
+      </Button>
+    )
   return (
     <>
-      <KeptList name={t('Staff')} items={days} empty={t('No one was on the staff on this day.')} actions={mayCorrect ? correct : undefined}
-        columns={[{ key: 'name', title: t('Name'), value: ({ name }) => name }, ...staffColumns()]} />
+      <KeptList<PersonsDay>
+        name={t('Staff')}
+        items={days}
+        empty={t('No one was on the staff on this day.')}
+        actions={mayCorrect ? correct : undefined}
+        columns={[{ key: 'name', title: t('Name'), value: ({ name }) => name }, ...staffColumns()]}
+      />
       {correcting && <Correction day={correcting} onClose={() => setCorrecting(undefined)} />}
     </>
   )

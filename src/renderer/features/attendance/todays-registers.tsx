@@ -32,18 +32,31 @@ export function RegisterCards({ classes, date, isOwn }: CardsProps) {
     return (
       <Paper key={schoolClass.id} withBorder p={isOwn ? 'md' : 'sm'}>
         <Stack gap={isOwn ? 'xs' : 4} h="100%" justify="space-between">
-          <Title order={3} fz={isOwn ? 'xl' : undefined}>{classTitle(schoolClass)}</Title>
+          <Title order={3} fz={isOwn ? 'xl' : undefined}>
+            {classTitle(schoolClass)}
+          </Title>
           {register ? (
             <Text size={isOwn ? 'md' : 'sm'}>
-              <IconCircleCheck size={18} color="var(--mantine-color-shala-5)" style={{ verticalAlign: 'text-bottom' }} />{' '}
+              <IconCircleCheck
+                size={18}
+                color="var(--mantine-color-shala-5)"
+                style={{ verticalAlign: 'text-bottom' }}
+              />{' '}
               {t('{{came}} of {{marked}} came', { came: register.came, marked: register.marked })}
               {register.cover && ` · ${t('Cover')}`}
             </Text>
           ) : (
-            <Text size={isOwn ? 'md' : 'sm'} c="dimmed">{closure ? closureName(closure) : silence ? t('No word') : t('Not taken yet')}</Text>
+            <Text size={isOwn ? 'md' : 'sm'} c="dimmed">
+              {closure ? closureName(closure) : silence ? t('No word') : t('Not taken yet')}
+            </Text>
           )}
-          <Button component={Link} to={`/attendance/register?class=${schoolClass.id}${date === today ? '' : `&date=${date}`}`} size={isOwn ? 'lg' : 'compact-sm'}
-            variant={mayTake && (isOwn || role !== 'Teacher') ? 'filled' : 'light'} aria-label={`${action}: ${classTitle(schoolClass)}`}>
+          <Button
+            component={Link}
+            to={`/attendance/register?class=${schoolClass.id}${date === today ? '' : `&date=${date}`}`}
+            size={isOwn ? 'lg' : 'compact-sm'}
+            variant={mayTake && (isOwn || role !== 'Teacher') ? 'filled' : 'light'}
+            aria-label={`${action}: ${classTitle(schoolClass)}`}
+          >
             {action}
           </Button>
         </Stack>
@@ -51,7 +64,11 @@ export function RegisterCards({ classes, date, isOwn }: CardsProps) {
     )
   }
 
-  return <SimpleGrid spacing="xs" style={{ gridTemplateColumns: `repeat(auto-fill, minmax(${isOwn ? 28 : 16}rem, 1fr))` }}>{classes.map(card)}</SimpleGrid>
+  return (
+    <SimpleGrid spacing="xs" style={{ gridTemplateColumns: `repeat(auto-fill, minmax(${isOwn ? 28 : 16}rem, 1fr))` }}>
+      {classes.map(card)}
+    </SimpleGrid>
+  )
 }
 
 export function OwnRegisters() {
@@ -62,13 +79,25 @@ export function OwnRegisters() {
   if (classes.length === 0) {
     return (
       <Empty text={t('There are no classes yet. A register needs a class and its pupils.')}>
-        {mayAddClass && <Button component={Link} to="/class-management" size="lg">{t('Add the first class')}</Button>}
+        {mayAddClass && (
+          <Button component={Link} to="/class-management" size="lg">
+            {t('Add the first class')}
+          </Button>
+        )}
       </Empty>
     )
   }
   if (own.length === 0) return null
-  const together = own.length > 1 && <Button component={Link} to="/attendance/register?class=mine" variant="light">{t('Take them together')}</Button>
-  return <Section title={t('Your registers today')} actions={together}><RegisterCards classes={own} date={today} isOwn /></Section>
+  const together = own.length > 1 && (
+    <Button component={Link} to="/attendance/register?class=mine" variant="light">
+      {t('Take them together')}
+    </Button>
+  )
+  return (
+    <Section title={t('Your registers today')} actions={together}>
+      <RegisterCards classes={own} date={today} isOwn />
+    </Section>
+  )
 }
 
 export function OtherRegisters() {
@@ -77,5 +106,9 @@ export function OtherRegisters() {
   const { teaches } = useClassRights(today)
   const others = classes.filter((one) => !teaches(one))
   if (others.length === 0) return null
-  return <Section title={others.length < classes.length ? t('Other classes') : t("Today's registers")}><RegisterCards classes={others} date={today} /></Section>
+  return (
+    <Section title={others.length < classes.length ? t('Other classes') : t("Today's registers")}>
+      <RegisterCards classes={others} date={today} />
+    </Section>
+  )
 }

@@ -22,7 +22,8 @@ export function useMonthMarks(schoolClass: SchoolClass, lines: readonly SheetLin
 
   const isTaken = (day: Day) => lines.some(({ marks }) => marks[day])
   const isClosed = (day: Day) => !isWorkingDay(calendar, day, schoolClass.standard)
-  const isOpen = (day: Day) => day <= today && hasClassOn(day, profile, schoolClass, assignments) && (!isClosed(day) || isTaken(day))
+  const isOpen = (day: Day) =>
+    day <= today && hasClassOn(day, profile, schoolClass, assignments) && (!isClosed(day) || isTaken(day))
   const isOnRoll = (line: SheetLine, day: Day) => line.spans.some((span) => covers(span, day))
 
   /** Everyone without a mark is assumed present, or on leave. */
@@ -30,7 +31,10 @@ export function useMonthMarks(schoolClass: SchoolClass, lines: readonly SheetLin
     Object.fromEntries(
       lines
         .filter((line) => isOnRoll(line, day) && !line.marks[day])
-        .map(({ studentId }) => [studentId, { studentId, status: markFromLeave(leaves, studentId, day) ?? 'present', assumed: true }]),
+        .map(({ studentId }) => [
+          studentId,
+          { studentId, status: markFromLeave(leaves, studentId, day) ?? 'present', assumed: true },
+        ]),
     )
 
   function mark({ studentId, marks }: SheetLine, day: Day, status: MarkStatus | null) {
@@ -48,10 +52,16 @@ export function useMonthMarks(schoolClass: SchoolClass, lines: readonly SheetLin
   }
 
   return {
-    save, submit, mark, isOpen, isClosed, isOnRoll,
+    save,
+    submit,
+    mark,
+    isOpen,
+    isClosed,
+    isOnRoll,
     daysEdited: Object.keys(edits).length,
     fill: (day: Day) => setEdits({ ...edits, [day]: { ...assumedOn(day), ...edits[day] } }),
     isEdited: ({ studentId }: SheetLine, day: Day) => edits[day]?.[studentId] !== undefined,
-    statusAt: ({ studentId, marks }: SheetLine, day: Day) => (edits[day]?.[studentId] ?? { status: marks[day] ?? null }).status,
+    statusAt: ({ studentId, marks }: SheetLine, day: Day) =>
+      (edits[day]?.[studentId] ?? { status: marks[day] ?? null }).status,
   }
 }

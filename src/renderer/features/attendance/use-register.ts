@@ -13,7 +13,12 @@ export function useKeptLines(date: Day): (classId: string) => RegisterLine[] {
   const [enrolments, pupils, registerOf] = [useRecords('enrolment'), useRecordsById('student'), useRegistersOn(date)]
   return (classId) => {
     const marks = registerOf(classId)?.marks
-    return rosterOn(date, classId, enrolments, pupils).map(({ id, name, rollNumber }) => ({ studentId: id, name, rollNumber, status: statusOf(marks?.[id]) }))
+    return rosterOn(date, classId, enrolments, pupils).map(({ id, name, rollNumber }) => ({
+      studentId: id,
+      name,
+      rollNumber,
+      status: statusOf(marks?.[id]),
+    }))
   }
 }
 
@@ -24,5 +29,8 @@ export function useRegister(classId: string, date: Day): Query<RegisterLine[]> {
   const waiting = useRegistersOn(date)(classId)?.marks
   const older = useQuery(fetchStudentToMarkAttendance, isKept ? null : { classId, date })
   if (isKept) return { loading: false, data: linesOf(classId) }
-  return { ...older, data: older.data?.students.map((line) => ({ ...line, status: statusOf(waiting?.[line.studentId]) ?? line.status })) }
+  return {
+    ...older,
+    data: older.data?.students.map((line) => ({ ...line, status: statusOf(waiting?.[line.studentId]) ?? line.status })),
+  }
 }

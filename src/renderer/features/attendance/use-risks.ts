@@ -5,7 +5,9 @@ import { useCalendar, useRecords, useRecordsById, useToday } from '../../data/re
 import { t } from '../../i18n/translate'
 
 export const describeRisk = ({ absentRun, percent }: Risk): string =>
-  absentRun >= riskLimits.daysRunning ? t('Absent {{count}} days running', { count: absentRun }) : t('Attendance {{percent}}%', { percent: percent ?? 0 })
+  absentRun >= riskLimits.daysRunning
+    ? t('Absent {{count}} days running', { count: absentRun })
+    : t('Attendance {{percent}}%', { percent: percent ?? 0 })
 
 /** The pupils on roll who need attention, judged on this month and the last. */
 export function useRisks(): ReadonlyMap<string, Risk & { classId: string }> {

@@ -48,7 +48,10 @@ whileWaiting(voidRegister, {
   describe: ({ date }) => `${t('Void the register')}, ${formatDay(date)}`,
 })
 
-for (const [way, contract] of [['in', checkInTeacher], ['out', checkOutTeacher]] as const) {
+for (const [way, contract] of [
+  ['in', checkInTeacher],
+  ['out', checkOutTeacher],
+] as const) {
   whileWaiting(contract, {
     apply({ date, tappedAt: given }, records, { schoolId, authorId, savedAt }) {
       const tappedAt = given ?? savedAt
@@ -64,7 +67,16 @@ for (const [way, contract] of [['in', checkInTeacher], ['out', checkOutTeacher]]
 whileWaiting(correctStaffDay, {
   apply({ schoolId, userId, date, status, reason, inTime = null, outTime = null }, records, { authorId }) {
     const blank = blankStaffDay(schoolId, userId, date)
-    records.put('staffDay', { ...blank, ...records.find('staffDay', blank.id), status, reason, inTime, outTime, correctedBy: authorId })
+    records.put('staffDay', {
+      ...blank,
+      ...records.find('staffDay', blank.id),
+      status,
+      reason,
+      inTime,
+      outTime,
+      correctedBy: authorId,
+    })
   },
-  describe: ({ userId, date, status }, records) => `${records.find('user', userId)?.name ?? ''}, ${formatDay(date)}: ${nameOfMark(status)}`,
+  describe: ({ userId, date, status }, records) =>
+    `${records.find('user', userId)?.name ?? ''}, ${formatDay(date)}: ${nameOfMark(status)}`,
 })

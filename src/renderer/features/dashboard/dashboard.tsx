@@ -10,16 +10,35 @@ import { SchoolGate } from '../../ui/school-gate'
 
 function DistrictPanels() {
   const panels = usePanels('dashboard').filter(({ needsSchool }) => !needsSchool)
-  return <Stack gap="lg">{panels.map(({ key, Component }) => <Suspense key={key}><Component /></Suspense>)}</Stack>
+  return (
+    <Stack gap="lg">
+      {panels.map(({ key, Component }) => (
+        <Suspense key={key}>
+          <Component />
+        </Suspense>
+      ))}
+    </Stack>
+  )
 }
 
 export function Dashboard() {
   const { name, role, schools, schoolCount } = useProfile()
   // The owner of a one-school server gets a principal's day.
-  const hasNoSchoolDay = role === 'EducationOfficer' ? schoolCount > 0 : role === 'SuperAdmin' && schoolCount > 1 && !schools.some(({ posted }) => posted)
+  const hasNoSchoolDay =
+    role === 'EducationOfficer'
+      ? schoolCount > 0
+      : role === 'SuperAdmin' && schoolCount > 1 && !schools.some(({ posted }) => posted)
   return (
     <Page title={t('Hello, {{name}}', { name })} subtitle={formatLongDay(useToday())}>
-      {hasNoSchoolDay ? <DistrictPanels /> : <SchoolGate><Stack gap="lg"><Panels slot="dashboard" /></Stack></SchoolGate>}
+      {hasNoSchoolDay ? (
+        <DistrictPanels />
+      ) : (
+        <SchoolGate>
+          <Stack gap="lg">
+            <Panels slot="dashboard" />
+          </Stack>
+        </SchoolGate>
+      )}
     </Page>
   )
 }

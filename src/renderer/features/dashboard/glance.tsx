@@ -22,7 +22,11 @@ export function Glance() {
   const today = useToday()
   const calendar = useCalendar()
   const registerOf = useRegistersOn(today)
-  const peopled = new Set(useRecords('enrolment').filter((one) => covers(one, today)).map(({ classId }) => classId))
+  const peopled = new Set(
+    useRecords('enrolment')
+      .filter((one) => covers(one, today))
+      .map(({ classId }) => classId),
+  )
   const classes = useClassesInUse(today).filter(({ id }) => peopled.has(id))
   const pupils = sumOf(classes.flatMap(({ id }) => registerOf(id) ?? []))
   const notTaken = classes.filter(({ id, standard }) => !registerOf(id) && isWorkingDay(calendar, today, standard))
@@ -34,10 +38,15 @@ export function Glance() {
   if (classes.length === 0) return null
   return (
     <Figures>
-      <Figure label={t('Attendance')} value={showPercent(percentOf(pupils))} to="/attendance/teacher" note={pupils.marked > 0 ? t('{{came}} of {{marked}} came', pupils) : t('Not marked')} />
-      <Figure label={t('Registers not taken')} value={notTaken.length} to="/attendance/teacher" />
+      <Figure
+        label={t('Attendance')}
+        value={showPercent(percentOf(pupils))}
+        to="/attendance/teacher"
+        note={pupils.marked > 0 ? t('{{came}} of {{marked}} came', pupils) : t('Not marked')}
+      />
+      <Figure label={t('Registers due')} value={notTaken.length} to="/attendance/teacher" />
       <Figure label={t('Staff in')} value={`${staffIn.length} / ${staff.length}`} to="/attendance/teacher" />
-      {seesLeave && <Figure label={t('Leave to decide')} value={toDecide.length} to="/leave-application/teacher" />}
+      {seesLeave && <Figure label={t('Leave requests')} value={toDecide.length} to="/leave-application/teacher" />}
       <Figure label={t('Meals today')} value={meals ?? '–'} to="/attendance/meals" />
     </Figures>
   )

@@ -1,4 +1,15 @@
-import { Autocomplete, Button, Chip, Group, Input, MultiSelect, Paper, Select, SimpleGrid, Textarea } from '@mantine/core'
+import {
+  Autocomplete,
+  Button,
+  Chip,
+  Group,
+  Input,
+  MultiSelect,
+  Paper,
+  Select,
+  SimpleGrid,
+  Textarea,
+} from '@mantine/core'
 import { addFeedbackByTeacher } from '@shared/api/feedback'
 import { feedbackKind, type Feedback } from '@shared/records/feedback'
 import type { SchoolClass } from '@shared/records/school'
@@ -21,8 +32,19 @@ function NoteForm({ schoolClass }: { schoolClass: SchoolClass }) {
   const roster = useRoster(schoolClass.id, today)
   const subjects = useSubjectNames(schoolClass.standard)
   const form = useCommandForm(addFeedbackByTeacher, {
-    initialValues: { studentIds: [] as string[], kind: 'praise' as Feedback['kind'], subject: '', rating: null as string | null, note: '' },
-    toInput: (values) => ({ ...values, classId: schoolClass.id, date: today, rating: values.rating ? Number(values.rating) : null }),
+    initialValues: {
+      studentIds: [] as string[],
+      kind: 'praise' as Feedback['kind'],
+      subject: '',
+      rating: null as string | null,
+      note: '',
+    },
+    toInput: (values) => ({
+      ...values,
+      classId: schoolClass.id,
+      date: today,
+      rating: values.rating ? Number(values.rating) : null,
+    }),
     onDone(_result, { studentIds }) {
       toastSaved(plural(studentIds.length, 'Feedback on 1 pupil', 'Feedback on {{count}} pupils'))
       form.setValues({ studentIds: [], note: '', rating: null })
@@ -32,20 +54,48 @@ function NoteForm({ schoolClass }: { schoolClass: SchoolClass }) {
     <Paper withBorder p="md">
       <Form form={form}>
         <Group align="flex-end" gap="xs">
-          <MultiSelect label={t('Pupils')} flex="1 1 20rem" searchable hidePickedOptions data={nameOptions(roster)} {...form.getInputProps('studentIds')} />
-          <Button variant="default" onClick={() => form.setValues({ studentIds: roster.map(({ id }) => id) })}>{t('The whole class')}</Button>
+          <MultiSelect
+            label={t('Pupils')}
+            flex="1 1 20rem"
+            searchable
+            hidePickedOptions
+            data={nameOptions(roster)}
+            {...form.getInputProps('studentIds')}
+          />
+          <Button variant="default" onClick={() => form.setValues({ studentIds: roster.map(({ id }) => id) })}>
+            {t('The whole class')}
+          </Button>
         </Group>
         <Input.Wrapper label={t('Type')} labelElement="div">
           <Group gap={6} role="radiogroup" aria-label={t('Type')}>
             {feedbackKind.options.map((kind) => (
-              <Chip key={kind} type="radio" name="kind" size="md" checked={form.values.kind === kind} onChange={() => form.setValues({ kind })}>{t(feedbackKindNames[kind])}</Chip>
+              <Chip
+                key={kind}
+                type="radio"
+                name="kind"
+                variant="outline"
+                checked={form.values.kind === kind}
+                onChange={() => form.setValues({ kind })}
+              >
+                {t(feedbackKindNames[kind])}
+              </Chip>
             ))}
           </Group>
         </Input.Wrapper>
         <Textarea label={t('Note')} rows={3} {...form.getInputProps('note')} />
         <SimpleGrid cols={2}>
-          <Autocomplete label={t('Subject')} placeholder={t('Optional')} data={subjects} {...form.getInputProps('subject')} />
-          <Select label={t('Rating')} placeholder={t('Optional')} data={[5, 4, 3, 2, 1].map((stars) => ({ value: String(stars), label: `${stars}/5` }))} {...form.getInputProps('rating')} />
+          <Autocomplete
+            label={t('Subject')}
+            placeholder={t('Optional')}
+            data={subjects}
+            {...form.getInputProps('subject')}
+          />
+          <Select
+            label={t('Rating')}
+            placeholder={t('Optional')}
+            data={[5, 4, 3, 2, 1].map((stars) => ({ value: String(stars), label: `${stars}/5` }))}
+            {...form.getInputProps('rating')}
+          />
         </SimpleGrid>
       </Form>
     </Paper>
@@ -57,9 +107,15 @@ export function AddFeedback() {
   const notes = useKeptNotes({ teacherId: useProfile().id })
   if (!schoolClass) return <Empty text={t('You have no class. Ask your principal to give you one.')} />
   return (
-    <Page title={t('Add feedback')} subtitle={classTitle(schoolClass)} actions={<ClassSelect classes={classes} value={schoolClass.id} />}>
+    <Page
+      title={t('Add feedback')}
+      subtitle={classTitle(schoolClass)}
+      actions={<ClassSelect classes={classes} value={schoolClass.id} />}
+    >
       <NoteForm key={schoolClass.id} schoolClass={schoolClass} />
-      <Section title={t('Your latest notes')}><NoteCards notes={notes.slice(0, mostRecentShown)} named="pupilName" /></Section>
+      <Section title={t('Your latest notes')}>
+        <NoteCards notes={notes.slice(0, mostRecentShown)} named="pupilName" />
+      </Section>
     </Page>
   )
 }

@@ -20,19 +20,70 @@ function Notes({ wanted, filters }: { wanted: NoteFilters; filters: ReactNode })
   const [schoolId, kept] = [useSchool().id, useKeptNotes(wanted)]
   const isOffline = useStatus(({ connection }) => connection === 'offline')
   const columns: Column<ListedFeedback>[] = [
-    { key: 'date', title: t('Day'), value: ({ date }) => date, render: ({ date }) => <Text inherit miw="max-content">{formatDay(date)}</Text>, minor: true },
+    {
+      key: 'date',
+      title: t('Day'),
+      value: ({ date }) => date,
+      render: ({ date }) => (
+        <Text inherit miw="max-content">
+          {formatDay(date)}
+        </Text>
+      ),
+      minor: true,
+    },
     { key: 'pupilName', title: t('Pupil'), value: (note) => `${note.pupilName} (${className(note)})` },
-    { key: 'kind', title: t('Type'), value: ({ kind }) => t(feedbackKindNames[kind]), render: ({ kind }) => <Kind kind={kind} />, minor: true },
-    { key: 'note', title: t('Note'), unsorted: true, value: (note) => [note.note, aboutNote(note)].join(' '), render: (note) => <>{note.note}<Text size="xs" c="dimmed">{aboutNote(note)}</Text></> },
+    {
+      key: 'kind',
+      title: t('Type'),
+      value: ({ kind }) => t(feedbackKindNames[kind]),
+      render: ({ kind }) => <Kind kind={kind} />,
+      minor: true,
+    },
+    {
+      key: 'note',
+      title: t('Note'),
+      unsorted: true,
+      value: (note) => [note.note, aboutNote(note)].join(' '),
+      render: (note) => (
+        <>
+          {note.note}
+          <Text size="xs" c="dimmed">
+            {aboutNote(note)}
+          </Text>
+        </>
+      ),
+    },
     { key: 'teacherName', title: t('Teacher'), value: ({ teacherName }) => teacherName, minor: true },
   ]
   const list = { name: t('Feedback'), columns, filters, empty: t('There is no feedback yet.') }
-  return isOffline ? <KeptList {...list} items={kept} /> : <ServerList {...list} contract={fetchAllStudentFeedback} input={{ schoolId, ...wanted }} />
+  return isOffline ? (
+    <KeptList {...list} items={kept} />
+  ) : (
+    <ServerList {...list} contract={fetchAllStudentFeedback} input={{ schoolId, ...wanted }} />
+  )
 }
 
-function PersonFilter({ param, label, people }: { param: string; label: string; people: readonly { id: string; name: string }[] }) {
+function PersonFilter({
+  param,
+  label,
+  people,
+}: {
+  param: string
+  label: string
+  people: readonly { id: string; name: string }[]
+}) {
   const [params, change] = useUrlState()
-  return <Select aria-label={label} placeholder={label} searchable clearable data={nameOptions(people)} value={params[param] ?? null} onChange={(id) => change({ [param]: id })} />
+  return (
+    <Select
+      aria-label={label}
+      placeholder={label}
+      searchable
+      clearable
+      data={nameOptions(people)}
+      value={params[param] ?? null}
+      onChange={(id) => change({ [param]: id })}
+    />
+  )
 }
 
 export function FeedbackByTeacher() {
@@ -40,7 +91,10 @@ export function FeedbackByTeacher() {
   const staff = useStaff('', useToday())
   return (
     <Page title={t('Feedback')}>
-      <Notes wanted={{ teacherId: staff.find(({ id }) => id === teacher)?.id }} filters={<PersonFilter param="teacher" label={t('Teacher')} people={staff} />} />
+      <Notes
+        wanted={{ teacherId: staff.find(({ id }) => id === teacher)?.id }}
+        filters={<PersonFilter param="teacher" label={t('Teacher')} people={staff} />}
+      />
     </Page>
   )
 }
@@ -53,7 +107,10 @@ export function FeedbackByPupil() {
   if (!schoolClass) return <Empty text={t('You have no class. Ask your principal to give you one.')} />
   return (
     <Page title={t('Feedback')} actions={<ClassSelect classes={classes} value={schoolClass.id} />}>
-      <Notes wanted={studentId ? { studentId } : { classId: schoolClass.id }} filters={<PersonFilter param="pupil" label={t('Pupil')} people={roster} />} />
+      <Notes
+        wanted={studentId ? { studentId } : { classId: schoolClass.id }}
+        filters={<PersonFilter param="pupil" label={t('Pupil')} people={roster} />}
+      />
     </Page>
   )
 }

@@ -14,19 +14,34 @@ export type NoteFilters = Partial<Pick<Feedback, 'classId' | 'studentId' | 'teac
 const colours = { praise: 'shala', concern: 'orange', observation: 'blue' }
 const newestFirst = (one: Feedback, other: Feedback) => other.date.localeCompare(one.date)
 
-export const Kind = ({ kind }: Pick<Feedback, 'kind'>) => <Badge variant="dot" size="lg" tt="none" fw={500} miw="max-content" color={colours[kind]}>{t(feedbackKindNames[kind])}</Badge>
+export const Kind = ({ kind }: Pick<Feedback, 'kind'>) => (
+  <Badge variant="dot" size="lg" tt="none" fw={500} miw="max-content" color={colours[kind]}>
+    {t(feedbackKindNames[kind])}
+  </Badge>
+)
 
-export const aboutNote = ({ subject, rating }: Feedback): string => [subject, rating && `${rating}/5`].filter(Boolean).join(' · ')
+export const aboutNote = ({ subject, rating }: Feedback): string =>
+  [subject, rating && `${rating}/5`].filter(Boolean).join(' · ')
 
 /** This month's and last month's notes, from this computer. */
 export function useKeptNotes(filters: NoteFilters): ListedFeedback[] {
   const [pupils, staff, classes] = [useRecordsById('student'), useRecordsById('user'), useRecordsById('class')]
   return useRecords('feedback')
-    .filter((note) => classes.has(note.classId) && Object.entries(filters).every(([field, id]) => !id || note[field as keyof NoteFilters] === id))
+    .filter(
+      (note) =>
+        classes.has(note.classId) &&
+        Object.entries(filters).every(([field, id]) => !id || note[field as keyof NoteFilters] === id),
+    )
     .sort(newestFirst)
     .map((note) => {
       const { standard, division } = classes.get(note.classId)!
-      return { ...note, standard, division, pupilName: pupils.get(note.studentId)?.name ?? '', teacherName: staff.get(note.teacherId)?.name ?? '' }
+      return {
+        ...note,
+        standard,
+        division,
+        pupilName: pupils.get(note.studentId)?.name ?? '',
+        teacherName: staff.get(note.teacherId)?.name ?? '',
+      }
     })
 }
 
@@ -35,7 +50,9 @@ export function NoteCards({ notes, named }: { notes: readonly ListedFeedback[]; 
   return notes.map((note) => (
     <Paper key={note.id} withBorder p="sm" component="article">
       <Group justify="space-between" gap={4}>
-        <Text size="sm" c="dimmed">{[note[named], formatDay(note.date), aboutNote(note)].filter(Boolean).join(' · ')}</Text>
+        <Text size="sm" c="dimmed">
+          {[note[named], formatDay(note.date), aboutNote(note)].filter(Boolean).join(' · ')}
+        </Text>
         <Kind kind={note.kind} />
       </Group>
       <Text>{note.note}</Text>
@@ -46,5 +63,9 @@ export function NoteCards({ notes, named }: { notes: readonly ListedFeedback[]; 
 export function PupilFeedback({ studentId }: { studentId: string }) {
   const fetched = useQuery(fetchAllStudentFeedback, { studentId }).data?.items ?? []
   const notes = [...byId([...useKeptNotes({ studentId }), ...fetched]).values()].sort(newestFirst)
-  return <Section title={t('Feedback')}><NoteCards notes={notes} named="teacherName" /></Section>
+  return (
+    <Section title={t('Feedback')}>
+      <NoteCards notes={notes} named="teacherName" />
+    </Section>
+  )
 }

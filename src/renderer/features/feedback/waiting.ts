@@ -6,7 +6,9 @@ import { plural } from '../../i18n/translate'
 whileWaiting(addFeedbackByTeacher, {
   apply({ studentIds, date, subject = null, rating = null, ...note }, records, { schoolId, authorId }) {
     if (!date) return
-    for (const studentId of studentIds) records.put('feedback', newFeedback({ ...note, schoolId, studentId, teacherId: authorId, date, subject, rating }))
+    for (const studentId of studentIds)
+      records.put('feedback', newFeedback({ ...note, schoolId, studentId, teacherId: authorId, date, subject, rating }))
   },
-  describe: ({ studentIds, note }) => `${plural(studentIds.length, 'Feedback on 1 pupil', 'Feedback on {{count}} pupils')}: ${note}`,
+  describe: ({ studentIds, note }) =>
+    `${plural(studentIds.length, 'Feedback on 1 pupil', 'Feedback on {{count}} pupils')}: ${note}`,
 })

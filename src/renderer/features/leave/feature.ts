@@ -4,13 +4,53 @@ import type { Feature } from '../../ui/feature'
 
 export const feature: Feature = {
   screens: [
-    { path: '/leave-application/teacher', roles: overseers, tab: msg('Staff leave'), needsSchool: true, load: async () => (await import('./staff-leave')).StaffLeave },
-    { path: '/leave-application/my-application', roles: schoolStaff, tab: msg('My leave'), order: 10, needsSchool: true, load: async () => (await import('./my-leave')).MyLeave },
-    { path: '/leave-application/pupils', roles: schoolStaff, tab: msg("Pupils' leave"), order: 20, needsSchool: true, load: async () => (await import('./pupils-leave')).PupilsLeave },
-    { path: '/school-management/leave-types', roles: schoolHeads, tab: msg('Leave types'), order: 60, needsSchool: true, load: async () => (await import('./leave-types')).LeaveTypes },
+    {
+      path: '/leave-application/teacher',
+      roles: overseers,
+      tab: msg('Staff leave'),
+      needsSchool: true,
+      load: async () => (await import('./staff-leave')).StaffLeave,
+    },
+    {
+      path: '/leave-application/my-application',
+      roles: schoolStaff,
+      tab: msg('My leave'),
+      order: 10,
+      needsSchool: true,
+      load: async () => (await import('./my-leave')).MyLeave,
+    },
+    {
+      path: '/leave-application/pupils',
+      roles: schoolStaff,
+      tab: msg("Pupils' leave"),
+      order: 20,
+      needsSchool: true,
+      load: async () => (await import('./pupils-leave')).PupilsLeave,
+    },
+    {
+      path: '/school-management/leave-types',
+      roles: schoolHeads,
+      tab: msg('Leave types'),
+      order: 60,
+      needsSchool: true,
+      load: async () => (await import('./leave-types')).LeaveTypes,
+    },
   ],
   panels: [
-    { slot: 'dashboard', order: 45, roles: ['EducationOfficer'], menus: ['Leave Application'], load: async () => (await import('./other-schools')).LeaveAcrossSchools },
-    { slot: 'pupil', order: 20, title: msg('Leave'), menus: ['Leave Application'], needsSchool: true, load: async () => (await import('./pupils-leave')).PupilLeavePanel },
+    {
+      slot: 'dashboard',
+      order: 55,
+      roles: ['EducationOfficer'],
+      menus: ['Leave Application'],
+      load: async () => (await import('./other-schools')).LeaveAcrossSchools,
+    },
+    {
+      slot: 'pupil',
+      order: 20,
+      title: msg('Leave'),
+      menus: ['Leave Application'],
+      needsSchool: true,
+      load: async () => (await import('./pupils-leave')).PupilLeavePanel,
+    },
   ],
 }

@@ -37,8 +37,12 @@ export function Decision({ leave, size }: { leave: NamedLeave; size?: string }) 
 
   return (
     <>
-      <Button size={size} loading={command.busy} onClick={approve}>{t('Approve')}</Button>
-      <Button size={size} variant="default" onClick={() => setRejecting(true)}>{t('Reject')}</Button>
+      <Button size={size} loading={command.busy} onClick={approve}>
+        {t('Approve')}
+      </Button>
+      <Button size={size} variant="default" onClick={() => setRejecting(true)}>
+        {t('Reject')}
+      </Button>
       {rejecting && <Rejection leave={leave} onClose={() => setRejecting(false)} />}
     </>
   )
@@ -49,10 +53,20 @@ export function Cancellation({ leave }: { leave: NamedLeave }) {
   const [asking, setAsking] = useState(false)
   return (
     <>
-      <Button size="compact-sm" variant="subtle" onClick={() => setAsking(true)}>{t('Cancel')}</Button>
+      <Button size="compact-sm" variant="subtle" onClick={() => setAsking(true)}>
+        {t('Cancel')}
+      </Button>
       {asking && (
-        <Confirm title={t('Cancel the leave')} question={titleOf(leave)} yes={t('Cancel the leave')} no={t('No')} busy={command.busy} failure={command.failure}
-          onYes={async () => (await command.run({ id: leave.id })).success && setAsking(false)} onClose={() => setAsking(false)} />
+        <Confirm
+          title={t('Cancel the leave')}
+          question={titleOf(leave)}
+          yes={t('Cancel the leave')}
+          no={t('No')}
+          busy={command.busy}
+          failure={command.failure}
+          onYes={async () => (await command.run({ id: leave.id })).success && setAsking(false)}
+          onClose={() => setAsking(false)}
+        />
       )}
     </>
   )

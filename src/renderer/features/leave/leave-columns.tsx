@@ -9,7 +9,9 @@ const colours = { pending: 'orange', approved: 'shala', rejected: 'red', cancell
 
 export const LeaveStatus = ({ status, decisionNote, sanctionedElsewhere }: Leave) => (
   <div>
-    <Badge variant="dot" size="lg" tt="none" fw={500} miw="max-content" color={colours[status]}>{t(leaveStatusNames[status])}</Badge>
+    <Badge variant="dot" size="lg" tt="none" fw={500} miw="max-content" color={colours[status]}>
+      {t(leaveStatusNames[status])}
+    </Badge>
     <Text size="xs">{sanctionedElsewhere ? t('Sanctioned elsewhere') : decisionNote}</Text>
   </div>
 )
@@ -17,11 +19,21 @@ export const LeaveStatus = ({ status, decisionNote, sanctionedElsewhere }: Leave
 export function leaveColumns(...leftOut: ('name' | 'type')[]): Column<NamedLeave>[] {
   const columns: Column<NamedLeave>[] = [
     { key: 'name', title: t('Name'), value: ({ name }) => name },
-    { key: 'firstDay', title: t('When'), value: ({ firstDay, lastDay }) => `${firstDay} – ${lastDay}`, render: describeSpan },
+    {
+      key: 'firstDay',
+      title: t('When'),
+      value: ({ firstDay, lastDay }) => `${firstDay} – ${lastDay}`,
+      render: describeSpan,
+    },
     { key: 'type', title: t('Type'), value: ({ terms }) => terms && t(terms.name), minor: true },
     { key: 'days', title: t('Days'), value: ({ days }) => days, minor: true },
     { key: 'reason', title: t('Reason'), value: ({ reason }) => reason, minor: true },
-    { key: 'status', title: t('Status'), value: ({ status }) => t(leaveStatusNames[status]), render: (leave) => <LeaveStatus {...leave} /> },
+    {
+      key: 'status',
+      title: t('Status'),
+      value: ({ status }) => t(leaveStatusNames[status]),
+      render: (leave) => <LeaveStatus {...leave} />,
+    },
   ]
   return columns.filter(({ key }) => !leftOut.some((one) => one === key))
 }

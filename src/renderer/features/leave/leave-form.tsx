@@ -26,9 +26,19 @@ export function LeaveForm({ leave, onClose }: { leave?: Leave; onClose(): void }
   }
 
   const form = useCommandForm(addEditLeaveForTeacher, {
-    initialValues: { ...spanValues(leave, useToday()), type: leave?.type ?? types[0]?.code ?? '', sanctionedElsewhere: false },
+    initialValues: {
+      ...spanValues(leave, useToday()),
+      type: leave?.type ?? types[0]?.code ?? '',
+      sanctionedElsewhere: false,
+    },
     check: (values) => objectionsTo(spanOf(values), costOf(values).days, others),
-    toInput: (values) => ({ ...values, ...spanOf(values), schoolId, id: leave?.id ?? newLeaveId(userId + schoolId, spanOf(values), book.leaves), create: !leave }),
+    toInput: (values) => ({
+      ...values,
+      ...spanOf(values),
+      schoolId,
+      id: leave?.id ?? newLeaveId(userId + schoolId, spanOf(values), book.leaves),
+      create: !leave,
+    }),
     onDone(_result, values) {
       toastSaved(describeSpan(spanOf(values)))
       onClose()
@@ -36,13 +46,36 @@ export function LeaveForm({ leave, onClose }: { leave?: Leave; onClose(): void }
   })
   const { days, left } = costOf(form.values)
   return (
-    <FormDialog title={leave ? t('Edit') : t('Apply for leave')} form={form} submitLabel={leave ? undefined : t('Apply')} onClose={onClose}>
-      <Select label={t('Type')} allowDeselect={false} data={types.map(({ code, name }) => ({ value: code, label: t(name) }))} {...form.getInputProps('type')} />
+    <FormDialog
+      title={leave ? t('Edit') : t('Apply for leave')}
+      form={form}
+      submitLabel={leave ? undefined : t('Apply')}
+      onClose={onClose}
+    >
+      <Select
+        label={t('Type')}
+        allowDeselect={false}
+        data={types.map(({ code, name }) => ({ value: code, label: t(name) }))}
+        {...form.getInputProps('type')}
+      />
       <SpanFields form={form} />
-      <Alert color={left !== null && left < 0 ? 'orange' : undefined} role="status" title={t('Days charged: {{days}}', { days })}>
-        {left !== null && (left < 0 ? t('This is {{days}} more than you have left. You can still apply.', { days: -left }) : t('Left after this: {{days}}', { days: left }))}
+      <Alert
+        color={left !== null && left < 0 ? 'orange' : undefined}
+        role="status"
+        title={t('Days charged: {{days}}', { days })}
+      >
+        {left !== null &&
+          (left < 0
+            ? t('This is {{days}} more than you have left. You can still apply.', { days: -left })
+            : t('Left after this: {{days}}', { days: left }))}
       </Alert>
-      {role !== 'Teacher' && <Checkbox label={t('Sanctioned elsewhere')} description={t('Only where no officer on this server decides your leave.')} {...form.getInputProps('sanctionedElsewhere', { type: 'checkbox' })} />}
+      {role !== 'Teacher' && (
+        <Checkbox
+          label={t('Sanctioned elsewhere')}
+          description={t('Only where no officer on this server decides your leave.')}
+          {...form.getInputProps('sanctionedElsewhere', { type: 'checkbox' })}
+        />
+      )}
     </FormDialog>
   )
 }

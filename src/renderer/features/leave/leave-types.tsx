@@ -1,11 +1,11 @@
-import { Button, Paper, Text } from '@mantine/core'
+import { Button, Paper, SimpleGrid, Text } from '@mantine/core'
 import { useState } from 'react'
 import { onDuty, type LeaveTerms } from '@shared/rules/leave'
 import { leaveBalance } from '@shared/rules/leave-balance'
 import { useToday } from '../../data/records'
 import { useLeaveTypes, useStaff } from '../../data/school-day'
 import { t } from '../../i18n/translate'
-import { Figures, Section } from '../../ui/figures'
+import { Section } from '../../ui/figures'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
 import { OpeningForm, TypeForm, type Opening } from './terms-forms'
@@ -14,7 +14,9 @@ import { useLeaveBook } from './use-leave'
 function describeTerms({ active, allowance, carriesForward, chargesClosedDays }: LeaveTerms): string {
   if (!active) return t('Not in use')
   const limit = allowance === null ? t('No limit') : t('{{count}} days a year', { count: allowance })
-  return [limit, carriesForward && t('Carries forward'), chargesClosedDays && t('Closed days are charged')].filter(Boolean).join(' · ')
+  return [limit, carriesForward && t('Carries forward'), chargesClosedDays && t('Closed days are charged')]
+    .filter(Boolean)
+    .join(' · ')
 }
 
 export function LeaveTypes() {
@@ -22,26 +24,44 @@ export function LeaveTypes() {
   const staff = useStaff(today)
   const [editing, setEditing] = useState<{ terms?: LeaveTerms }>()
   const [opening, setOpening] = useState<Opening>()
-  const balanceColumns = types.filter(({ active, code }) => active && code !== onDuty).map((terms) => {
-    const value = ({ id }: { id: string }) => leaveBalance(id, terms, today, book).left
-    const render = (person: Opening['person']) => (
-      <Button size="compact-sm" variant="light" aria-label={`${person.name}, ${t(terms.name)}: ${value(person) ?? t('No limit')}`} onClick={() => setOpening({ person, terms })}>{value(person) ?? '–'}</Button>
-    )
-    return { key: `type-${terms.code}`, title: t(terms.name), value, render }
-  })
+  const balanceColumns = types
+    .filter(({ active, code }) => active && code !== onDuty)
+    .map((terms) => {
+      const value = ({ id }: { id: string }) => leaveBalance(id, terms, today, book).left
+      const render = (person: Opening['person']) => (
+        <Button
+          size="compact-sm"
+          variant="light"
+          aria-label={`${person.name}, ${t(terms.name)}: ${value(person) ?? t('No limit')}`}
+          onClick={() => setOpening({ person, terms })}
+        >
+          {value(person) ?? '–'}
+        </Button>
+      )
+      return { key: `type-${terms.code}`, title: t(terms.name), value, render }
+    })
   return (
     <Page title={t('Leave types')} actions={<Button onClick={() => setEditing({})}>{t('Add a type')}</Button>}>
-      <Figures>
+      <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }} spacing="xs">
         {types.map((terms) => (
           <Paper key={terms.code} withBorder p="sm">
-            <Button size="compact-sm" variant="subtle" px={0} onClick={() => setEditing({ terms })}>{t(terms.name)}</Button>
+            <Button size="compact-sm" variant="subtle" px={0} onClick={() => setEditing({ terms })}>
+              {t(terms.name)}
+            </Button>
             <Text size="xs">{describeTerms(terms)}</Text>
           </Paper>
         ))}
-      </Figures>
+      </SimpleGrid>
       <Section title={t('Days left')}>
-        <Text size="sm" c="dimmed">{t('Tap a figure to enter the opening balance from the service book.')}</Text>
-        <KeptList name={t('Days left')} items={staff} empty={t('No one was on the staff on this day.')} columns={[{ key: 'name', title: t('Name'), value: ({ name }) => name }, ...balanceColumns]} />
+        <Text size="sm" c="dimmed">
+          {t('Tap a figure to enter the opening balance from the service book.')}
+        </Text>
+        <KeptList<Opening['person']>
+          name={t('Days left')}
+          items={staff}
+          empty={t('No one was on the staff on this day.')}
+          columns={[{ key: 'name', title: t('Name'), value: ({ name }) => name }, ...balanceColumns]}
+        />
       </Section>
       {editing && <TypeForm terms={editing.terms} onClose={() => setEditing(undefined)} />}
       {opening && <OpeningForm {...opening} onClose={() => setOpening(undefined)} />}

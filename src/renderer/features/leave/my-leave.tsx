@@ -20,22 +20,50 @@ export function MyLeave() {
   const leaves = useListedLeave(({ userId }) => userId === id)
   const balances = useLeaveTypes().map((terms) => ({ ...terms, ...leaveBalance(id, terms, today, book) }))
   const [editing, setEditing] = useState<{ leave?: Leave }>()
-  if (!useStaff(today).some((one) => one.id === id)) return <Empty text={t('You are not on the staff of this school.')} />
+  if (!useStaff(today).some((one) => one.id === id))
+    return <Empty text={t('You are not on the staff of this school.')} />
 
   const actions = (leave: NamedLeave) => (
     <>
-      {leave.status === 'pending' && <Button size="compact-sm" variant="subtle" onClick={() => setEditing({ leave })}>{t('Edit')}</Button>}
-      {(leave.status === 'pending' || (leave.status === 'approved' && (leave.firstDay >= today || leave.sanctionedElsewhere))) && <Cancellation leave={leave} />}
+      {leave.status === 'pending' && (
+        <Button size="compact-sm" variant="subtle" onClick={() => setEditing({ leave })}>
+          {t('Edit')}
+        </Button>
+      )}
+      {(leave.status === 'pending' ||
+        (leave.status === 'approved' && (leave.firstDay >= today || leave.sanctionedElsewhere))) && (
+        <Cancellation leave={leave} />
+      )}
     </>
   )
   return (
-    <Page title={t('My leave')} actions={<Button size="md" onClick={() => setEditing({})}>{t('Apply for leave')}</Button>}>
+    <Page
+      title={t('My leave')}
+      actions={
+        <Button size="md" onClick={() => setEditing({})}>
+          {t('Apply for leave')}
+        </Button>
+      }
+    >
       <Figures>
-        {balances.filter(({ active, left }) => active && left !== null).map(({ code, name, left, taken, pending }) => (
-          <Figure key={code} label={t(name)} value={t('{{days}} left', { days: left! })} note={t('{{taken}} taken, {{pending}} pending', { taken, pending })} />
-        ))}
+        {balances
+          .filter(({ active, left }) => active && left !== null)
+          .map(({ code, name, left, taken, pending }) => (
+            <Figure
+              key={code}
+              label={t(name)}
+              value={t('{{days}} left', { days: left! })}
+              note={t('{{taken}} taken, {{pending}} pending', { taken, pending })}
+            />
+          ))}
       </Figures>
-      <KeptList name={t('My leave')} items={leaves} columns={leaveColumns('name')} actions={actions} empty={t('You have not applied for leave yet.')} />
+      <KeptList
+        name={t('My leave')}
+        items={leaves}
+        columns={leaveColumns('name')}
+        actions={actions}
+        empty={t('You have not applied for leave yet.')}
+      />
       {editing && <LeaveForm leave={editing.leave} onClose={() => setEditing(undefined)} />}
     </Page>
   )

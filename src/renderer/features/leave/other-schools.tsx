@@ -18,7 +18,13 @@ export function LeaveAcrossSchools({ except }: { except?: string }) {
         <Stack gap="xs">
           {leaves.slice(0, except ? undefined : 5).map((leave) => (
             <Group key={leave.id} justify="space-between" gap={4}>
-              <Anchor component={Link} to="/leave-application/teacher" onClick={() => void chooseSchool(leave.schoolId)}>{leave.name}, {leave.schoolName}</Anchor>
+              <Anchor
+                component={Link}
+                to="/leave-application/teacher"
+                onClick={() => void chooseSchool(leave.schoolId)}
+              >
+                {leave.name}, {leave.schoolName}
+              </Anchor>
               <Text size="sm">{describeSpan(leave)}</Text>
             </Group>
           ))}

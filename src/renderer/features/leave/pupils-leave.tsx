@@ -15,7 +15,15 @@ import { Page } from '../../ui/page'
 import { Cancellation, Decision } from './leave-actions'
 import { leaveColumns, LeaveStatus } from './leave-columns'
 import { SpanFields, spanOf, spanValues } from './span-fields'
-import { describeSpan, isSoundSpan, newLeaveId, objectionsTo, useLeaveBook, useListedLeave, type NamedLeave } from './use-leave'
+import {
+  describeSpan,
+  isSoundSpan,
+  newLeaveId,
+  objectionsTo,
+  useLeaveBook,
+  useListedLeave,
+  type NamedLeave,
+} from './use-leave'
 
 /** The pupils whose leave the user may record, by class. */
 function useOwnPupils() {
@@ -34,9 +42,18 @@ function PupilLeaveForm({ studentId, onClose }: { studentId?: string; onClose():
       if (!values.studentId) return { studentId: t('This is required.') }
       const span = spanOf(values)
       const days = isSoundSpan(span) ? daysCharged(span, undefined, calendar, 'pupils') : 0
-      return objectionsTo(span, days, leaves.filter((leave) => leave.studentId === values.studentId))
+      return objectionsTo(
+        span,
+        days,
+        leaves.filter((leave) => leave.studentId === values.studentId),
+      )
     },
-    toInput: (values) => ({ ...values, ...spanOf(values), id: newLeaveId(values.studentId, spanOf(values), leaves), create: true }),
+    toInput: (values) => ({
+      ...values,
+      ...spanOf(values),
+      id: newLeaveId(values.studentId, spanOf(values), leaves),
+      create: true,
+    }),
     onDone(_result, values) {
       toastSaved(describeSpan(spanOf(values)))
       onClose()
@@ -44,9 +61,15 @@ function PupilLeaveForm({ studentId, onClose }: { studentId?: string; onClose():
   })
   return (
     <FormDialog title={t('Record leave')} form={form} onClose={onClose}>
-      {!studentId && <Select label={t('Pupil')} searchable limit={100} data={pupils} {...form.getInputProps('studentId')} />}
+      {!studentId && (
+        <Select label={t('Pupil')} searchable limit={100} data={pupils} {...form.getInputProps('studentId')} />
+      )}
       <SpanFields form={form} />
-      <Checkbox label={t('Approve it now')} description={t('Approved leave fills the register.')} {...form.getInputProps('approve', { type: 'checkbox' })} />
+      <Checkbox
+        label={t('Approve it now')}
+        description={t('Approved leave fills the register.')}
+        {...form.getInputProps('approve', { type: 'checkbox' })}
+      />
     </FormDialog>
   )
 }
@@ -57,20 +80,32 @@ function RecordLeave({ studentId }: { studentId?: string }) {
   if (!mayRecord) return null
   return (
     <>
-      <Button variant={studentId ? 'default' : 'filled'} onClick={() => setOpen(true)}>{t('Record leave')}</Button>
+      <Button variant={studentId ? 'default' : 'filled'} onClick={() => setOpen(true)}>
+        {t('Record leave')}
+      </Button>
       {open && <PupilLeaveForm studentId={studentId} onClose={() => setOpen(false)} />}
     </>
   )
 }
 
 const actions = (leave: NamedLeave) =>
-  leave.status === 'pending' ? <Decision leave={leave} size="compact-sm" /> : leave.status === 'approved' && <Cancellation leave={leave} />
+  leave.status === 'pending' ? (
+    <Decision leave={leave} size="compact-sm" />
+  ) : (
+    leave.status === 'approved' && <Cancellation leave={leave} />
+  )
 
 export function PupilsLeave() {
   const leaves = useListedLeave(({ studentId }) => studentId !== null)
   return (
     <Page title={t("Pupils' leave")} actions={<RecordLeave />}>
-      <KeptList name={t("Pupils' leave")} items={leaves} columns={leaveColumns('type')} actions={actions} empty={t('No leave this month or last. Record it when a family asks.')} />
+      <KeptList
+        name={t("Pupils' leave")}
+        items={leaves}
+        columns={leaveColumns('type')}
+        actions={actions}
+        empty={t('No leave this month or last. Record it when a family asks.')}
+      />
     </Page>
   )
 }
@@ -82,7 +117,13 @@ export function PupilLeavePanel({ studentId }: { studentId: string }) {
       {leaves.length === 0 && <Text c="dimmed">{t('No leave this month or last. Record it when a family asks.')}</Text>}
       {leaves.map((leave) => (
         <Paper key={leave.id} withBorder p="sm">
-          <Group justify="space-between"><Text>{describeSpan(leave)}{leave.reason && `: ${leave.reason}`}</Text><LeaveStatus {...leave} /></Group>
+          <Group justify="space-between">
+            <Text>
+              {describeSpan(leave)}
+              {leave.reason && `: ${leave.reason}`}
+            </Text>
+            <LeaveStatus {...leave} />
+          </Group>
         </Paper>
       ))}
     </Section>

@@ -22,14 +22,31 @@ export function spanOf({ firstDay, lastDay: given, half }: SpanValues): LeaveSpa
 
 export function SpanFields({ form }: { form: Pick<UseFormReturnType<SpanValues>, 'values' | 'getInputProps'> }) {
   const { firstDay, lastDay } = spanOf(form.values)
-  const halves = [{ value: 'first', label: t('First half') }, { value: 'second', label: t('Second half') }]
+  const halves = [
+    { value: 'first', label: t('First half') },
+    { value: 'second', label: t('Second half') },
+  ]
   return (
     <>
       <SimpleGrid cols={2}>
         <DayInput label={t('First day')} {...form.getInputProps('firstDay')} />
-        <DayInput label={t('Last day')} placeholder={t('The same day')} clearable clearButtonProps={{ 'aria-label': t('Clear') }} {...form.getInputProps('lastDay')} />
+        <DayInput
+          label={t('Last day')}
+          placeholder={t('The same day')}
+          clearable
+          clearButtonProps={{ 'aria-label': t('Clear') }}
+          {...form.getInputProps('lastDay')}
+        />
       </SimpleGrid>
-      {firstDay === lastDay && <Select label={t('Half day')} placeholder={t('The whole day')} data={halves} clearable {...form.getInputProps('half')} />}
+      {firstDay === lastDay && (
+        <Select
+          label={t('Half day')}
+          placeholder={t('The whole day')}
+          data={halves}
+          clearable
+          {...form.getInputProps('half')}
+        />
+      )}
       <TextInput label={t('Reason')} {...form.getInputProps('reason')} />
     </>
   )

@@ -26,29 +26,55 @@ function Request({ leave, everyones }: { leave: NamedLeave; everyones: readonly 
   const [book, classes] = [useLeaveBook(), useRecordsById('class')]
   const { userId, firstDay, lastDay, terms, days } = leave
   const yearId = yearOn(useRecords('academicYear'), firstDay)?.id
-  const periods = useRecords('period').filter(({ teacherId, classId }) => teacherId === userId && classes.get(classId)?.yearId === yearId).sort(comparePeriods)
+  const periods = useRecords('period')
+    .filter(({ teacherId, classId }) => teacherId === userId && classes.get(classId)?.yearId === yearId)
+    .sort(comparePeriods)
   const cover = workingDays(book.calendar, firstDay, lastDay, 'pupils')
     .slice(0, mostDaysOfCover)
     .map((day) => ({ day, due: periods.filter(({ weekday }) => weekday === weekdayOf(day)) }))
     .filter(({ due }) => due.length > 0)
-  const away = everyones.filter((other) => other.userId !== userId && isStanding(other) && overlaps(other, firstDay, lastDay))
+  const away = everyones.filter(
+    (other) => other.userId !== userId && isStanding(other) && overlaps(other, firstDay, lastDay),
+  )
   const left = terms ? leaveBalance(userId!, terms, firstDay, book).left : null
-  const facts = [terms && t(terms.name), t('Days charged: {{days}}', { days }), left !== null && t('Left after this: {{days}}', { days: left - days })]
+  const facts = [
+    terms && t(terms.name),
+    t('Days charged: {{days}}', { days }),
+    left !== null && t('Left after this: {{days}}', { days: left - days }),
+  ]
   return (
     <Paper withBorder p="md" component="article">
       <Stack gap={6}>
         <Group justify="space-between">
-          <Title order={3}>{leave.name}: {describeSpan(leave)}</Title>
-          <Group gap="xs"><Decision leave={leave} /></Group>
+          <Title order={3}>
+            {leave.name}: {describeSpan(leave)}
+          </Title>
+          <Group gap="xs">
+            <Decision leave={leave} />
+          </Group>
         </Group>
         <Text>{leave.reason}</Text>
-        <Text size="sm" c="dimmed">{facts.filter(Boolean).join(' · ')}</Text>
-        <Text size="sm">
-          <b>{t('Also away')}:</b> {away.map((other) => `${other.name} (${describeSpan(other)}, ${t(leaveStatusNames[other.status])})`).join('; ') || t('No one')}
+        <Text size="sm" c="dimmed">
+          {facts.filter(Boolean).join(' · ')}
         </Text>
-        {cover.length > 0 && <Text size="sm" fw={700}>{t('Periods that need cover')}</Text>}
+        <Text size="sm">
+          <b>{t('Also away')}:</b>{' '}
+          {away
+            .map((other) => `${other.name} (${describeSpan(other)}, ${t(leaveStatusNames[other.status])})`)
+            .join('; ') || t('No one')}
+        </Text>
+        {cover.length > 0 && (
+          <Text size="sm" fw={700}>
+            {t('Periods that need cover')}
+          </Text>
+        )}
         {cover.map(({ day, due }) => (
-          <Text key={day} size="sm">{formatDay(day)}: {due.map(({ startsAt, classId, subject }) => `${startsAt} ${className(classes.get(classId)!)} ${subject}`).join(' · ')}</Text>
+          <Text key={day} size="sm">
+            {formatDay(day)}:{' '}
+            {due
+              .map(({ startsAt, classId, subject }) => `${startsAt} ${className(classes.get(classId)!)} ${subject}`)
+              .join(' · ')}
+          </Text>
         ))}
       </Stack>
     </Paper>
@@ -59,15 +85,24 @@ export function StaffLeave() {
   const [profile, staff, school] = [useProfile(), useRecordsById('user'), useSchool()]
   const leaves = useListedLeave(({ userId }) => userId !== null)
   const queue = useLeaveToDecide().map(({ id }) => leaves.find((leave) => leave.id === id)!)
-  const mayCancel = ({ status, userId }: NamedLeave) => status === 'approved' && staff.has(userId!) && mayDecideLeave(profile, staff.get(userId!)!)
+  const mayCancel = ({ status, userId }: NamedLeave) =>
+    status === 'approved' && staff.has(userId!) && mayDecideLeave(profile, staff.get(userId!)!)
   return (
     <Page title={t('Leave to decide')}>
       {queue.length === 0 && <Empty text={t('No leave in this school is waiting for you.')} />}
-      {queue.map((leave) => <Request key={leave.id} leave={leave} everyones={leaves} />)}
+      {queue.map((leave) => (
+        <Request key={leave.id} leave={leave} everyones={leaves} />
+      ))}
       {profile.schoolCount > 1 && <LeaveAcrossSchools except={school.id} />}
       {leaves.length > 0 && (
         <Section title={t('Staff leave')}>
-          <KeptList name={t('Staff leave')} items={leaves} columns={leaveColumns()} empty="" actions={(leave) => mayCancel(leave) && <Cancellation leave={leave} />} />
+          <KeptList
+            name={t('Staff leave')}
+            items={leaves}
+            columns={leaveColumns()}
+            empty=""
+            actions={(leave) => mayCancel(leave) && <Cancellation leave={leave} />}
+          />
         </Section>
       )}
     </Page>

@@ -13,7 +13,11 @@ export function TypeForm({ terms, onClose }: { terms?: LeaveTerms; onClose(): vo
   const schoolId = useSchool().id
   const given = terms ?? newType
   const form = useCommandForm(saveLeaveType, {
-    initialValues: { ...given, allowance: terms?.allowance ?? ('' as number | ''), yearStartsIn: String(given.yearStartsIn) },
+    initialValues: {
+      ...given,
+      allowance: terms?.allowance ?? ('' as number | ''),
+      yearStartsIn: String(given.yearStartsIn),
+    },
     toInput: (values) => ({ ...values, schoolId, yearStartsIn: Number(values.yearStartsIn) }),
     onDone: onClose,
   })
@@ -21,8 +25,18 @@ export function TypeForm({ terms, onClose }: { terms?: LeaveTerms; onClose(): vo
   return (
     <FormDialog title={terms ? t(terms.name) : t('Add a type')} form={form} onClose={onClose}>
       <TextInput label={t('Name')} {...form.getInputProps('name')} />
-      <NumberInput label={t('Days a year')} placeholder={t('No limit')} hideControls {...form.getInputProps('allowance')} />
-      <Select label={t('Leave year begins in')} allowDeselect={false} data={monthNames.map((name, index) => ({ value: String(index + 1), label: t(name) }))} {...form.getInputProps('yearStartsIn')} />
+      <NumberInput
+        label={t('Days a year')}
+        placeholder={t('No limit')}
+        hideControls
+        {...form.getInputProps('allowance')}
+      />
+      <Select
+        label={t('Leave year begins in')}
+        allowDeselect={false}
+        data={monthNames.map((name, index) => ({ value: String(index + 1), label: t(name) }))}
+        {...form.getInputProps('yearStartsIn')}
+      />
       <Checkbox label={t('Carries forward')} {...tick('carriesForward')} />
       <Checkbox label={t('Closed days are charged')} {...tick('chargesClosedDays')} />
       <Checkbox label={t('In use')} {...tick('active')} />
@@ -46,7 +60,11 @@ export function OpeningForm({ person, terms, onClose }: Opening & { onClose(): v
   return (
     <FormDialog title={`${person.name}: ${t(terms.name)}`} form={form} onClose={onClose}>
       <NumberInput label={t('Opening balance')} hideControls data-autofocus {...form.getInputProps('days')} />
-      <DayInput label={t('As on')} description={t('Leave from this day on is taken from it.')} {...form.getInputProps('date')} />
+      <DayInput
+        label={t('As on')}
+        description={t('Leave from this day on is taken from it.')}
+        {...form.getInputProps('date')}
+      />
     </FormDialog>
   )
 }

@@ -13,7 +13,10 @@ export function describeSpan({ firstDay, lastDay, half }: LeaveSpan): string {
 }
 
 export const useLeaveBook = (): LeaveBook => ({
-  calendar: useCalendar(), leaves: useRecords('leaveApplication'), openings: useRecords('leaveOpening'), postings: useRecords('posting'),
+  calendar: useCalendar(),
+  leaves: useRecords('leaveApplication'),
+  openings: useRecords('leaveOpening'),
+  postings: useRecords('posting'),
 })
 
 /** The school's leave, latest first, with names and days charged. */
@@ -38,7 +41,8 @@ export const isSoundSpan = ({ firstDay, lastDay }: LeaveSpan): boolean =>
 export function objectionsTo(span: LeaveSpan, days: number, others: readonly Leave[]): Record<string, string> {
   if (!span.firstDay) return { firstDay: t('This is required.') }
   if (span.lastDay < span.firstDay) return { lastDay: t('The last day is before the first day.') }
-  if (!isSoundSpan(span)) return { lastDay: t('Choose a period of at most {{count}} days.', { count: longestLeaveDays }) }
+  if (!isSoundSpan(span))
+    return { lastDay: t('Choose a period of at most {{count}} days.', { count: longestLeaveDays }) }
   if (clashingLeave(span, others)) return { firstDay: t('There is already leave on some of these days.') }
   return days === 0 ? { firstDay: t('The school is closed on all of these days.') } : {}
 }

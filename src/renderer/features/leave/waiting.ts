@@ -1,5 +1,10 @@
 import type { ParsedInputOf } from '@shared/api/contract'
-import { addEditLeaveForStudent, addEditLeaveForTeacher, approveOrRejectLeave, cancelLeave } from '@shared/api/leave-application'
+import {
+  addEditLeaveForStudent,
+  addEditLeaveForTeacher,
+  approveOrRejectLeave,
+  cancelLeave,
+} from '@shared/api/leave-application'
 import type { Leave } from '@shared/records/leave'
 import { registerTotals } from '@shared/rules/attendance-totals'
 import { covers } from '@shared/rules/days'
@@ -23,12 +28,32 @@ function putLeave(leave: Leave, records: Draft) {
 }
 
 function applyFor(input: Application, records: Draft, { schoolId, authorId, savedAt }: Saving) {
-  const { id, firstDay, lastDay, half = null, reason = '', type = null, studentId = null, sanctionedElsewhere = false } = input
+  const {
+    id,
+    firstDay,
+    lastDay,
+    half = null,
+    reason = '',
+    type = null,
+    studentId = null,
+    sanctionedElsewhere = false,
+  } = input
   const standing = records.find('leaveApplication', id)
   if (!id || !firstDay || (standing && standing.status !== 'pending')) return
-  const fresh = { id, schoolId, studentId, userId: studentId ? null : authorId, appliedBy: authorId, appliedAt: savedAt, ...undecided }
+  const fresh = {
+    id,
+    schoolId,
+    studentId,
+    userId: studentId ? null : authorId,
+    appliedBy: authorId,
+    appliedAt: savedAt,
+    ...undecided,
+  }
   const status = input.approve || sanctionedElsewhere ? 'approved' : 'pending'
-  putLeave({ ...fresh, ...standing, firstDay, lastDay: lastDay ?? firstDay, half, reason, type, status, sanctionedElsewhere }, records)
+  putLeave(
+    { ...fresh, ...standing, firstDay, lastDay: lastDay ?? firstDay, half, reason, type, status, sanctionedElsewhere },
+    records,
+  )
 }
 
 function describe(leave: Partial<Leave> | undefined, records: Draft): string {
@@ -46,7 +71,8 @@ whileWaiting(addEditLeaveForStudent, { apply: applyFor, describe })
 
 whileWaiting(approveOrRejectLeave, {
   apply: ({ id, status, reason = null }, records) => decide(id, { status, decisionNote: reason }, records),
-  describe: ({ id, status }, records) => `${describe(records.find('leaveApplication', id), records)}: ${t(leaveStatusNames[status])}`,
+  describe: ({ id, status }, records) =>
+    `${describe(records.find('leaveApplication', id), records)}: ${t(leaveStatusNames[status])}`,
 })
 
 whileWaiting(cancelLeave, {

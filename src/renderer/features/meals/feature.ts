@@ -4,6 +4,13 @@ import type { Feature } from '../../ui/feature'
 
 export const feature: Feature = {
   screens: [
-    { path: '/attendance/meals', roles: schoolStaff, tab: msg('Meals'), order: 30, needsSchool: true, load: async () => (await import('./meals-screen')).MealsScreen },
+    {
+      path: '/attendance/meals',
+      roles: schoolStaff,
+      tab: msg('Meals'),
+      order: 30,
+      needsSchool: true,
+      load: async () => (await import('./meals-screen')).MealsScreen,
+    },
   ],
 }

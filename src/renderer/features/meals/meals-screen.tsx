@@ -15,7 +15,9 @@ import { Page } from '../../ui/page'
 import { MonthStepper, useMonthParam } from '../../ui/period-steppers'
 import { MealDayForm, RateForm, StockForm, type StockDraft } from './meal-forms'
 
-const stockFigure = (label: string, { grams, paise }: Stock) => <Figure label={label} value={t('{{count}} kg', { count: grams / 1000 })} note={`₹${(paise / 100).toFixed(2)}`} />
+const stockFigure = (label: string, { grams, paise }: Stock) => (
+  <Figure label={label} value={t('{{count}} kg', { count: grams / 1000 })} note={`₹${(paise / 100).toFixed(2)}`} />
+)
 
 export function MealsScreen() {
   const [today, since, book] = [useToday(), useKeptSince(), useMealBook()]
@@ -27,14 +29,35 @@ export function MealsScreen() {
   const receipts = book.mealStock.filter(({ kind, date }) => kind === 'received' && startOfMonth(date) === month)
   const columns: Column<MealLine>[] = [
     { key: 'date', title: t('Day'), value: ({ date }) => date, render: ({ date }) => formatDay(date) },
-    ...mealGroups.map((group) => ({ key: group, title: t(mealGroupNames[group]), value: ({ counts }: MealLine) => counts[group], minor: true })),
+    ...mealGroups.map((group) => ({
+      key: group,
+      title: t(mealGroupNames[group]),
+      value: ({ counts }: MealLine) => counts[group],
+      minor: true,
+    })),
     { key: 'meals', title: t('Meals'), value: ({ meals }) => meals },
-    { key: 'note', title: t('Note'), value: ({ correction }) => [correction?.served === false && t('Not served'), correction?.reason].filter(Boolean).join(': ') },
+    {
+      key: 'note',
+      title: t('Note'),
+      value: ({ correction }) =>
+        [correction?.served === false && t('Not served'), correction?.reason].filter(Boolean).join(': '),
+    },
   ]
-  const correct = (line: MealLine) => (isHead || line.date === today) && <Button size="compact-sm" variant="subtle" onClick={() => setOpen({ line })}>{t('Correct')}</Button>
+  const correct = (line: MealLine) =>
+    (isHead || line.date === today) && (
+      <Button size="compact-sm" variant="subtle" onClick={() => setOpen({ line })}>
+        {t('Correct')}
+      </Button>
+    )
   return (
-    <Page title={t('Mid-day meals')} subtitle={t('One meal for each pupil who came.')} actions={<MonthStepper earliest={since} />}>
-      {isHead && !rateOn(book.mealRates, endOfMonth(month)) && <Alert color="orange">{t("The rates are India's from 1 May 2025. The school has not confirmed them.")}</Alert>}
+    <Page
+      title={t('Mid-day meals')}
+      subtitle={t('One meal for each pupil who came.')}
+      actions={<MonthStepper earliest={since} />}
+    >
+      {isHead && !rateOn(book.mealRates, endOfMonth(month)) && (
+        <Alert color="orange">{t("The rates are India's from 1 May 2025. The school has not confirmed them.")}</Alert>
+      )}
       <Figures>
         {stockFigure(t('Opening'), opening)}
         {stockFigure(t('Received'), received)}
@@ -43,12 +66,32 @@ export function MealsScreen() {
       </Figures>
       {isHead && (
         <Group gap="xs">
-          <Button onClick={() => setOpen({ stock: { kind: 'received', date: [today, endOfMonth(month)].sort()[0]!, kilograms: 0, rupees: 0 } })}>{t('Enter stock')}</Button>
-          <Button variant="default" onClick={() => setOpen({ rates: true })}>{t('Rates')}</Button>
-          {receipts.map((stock) => <Button key={stock.id} variant="subtle" onClick={() => setOpen({ stock })}>{t('Received')}: {formatDay(stock.date)}</Button>)}
+          <Button
+            onClick={() =>
+              setOpen({
+                stock: { kind: 'received', date: [today, endOfMonth(month)].sort()[0]!, kilograms: 0, rupees: 0 },
+              })
+            }
+          >
+            {t('Enter stock')}
+          </Button>
+          <Button variant="default" onClick={() => setOpen({ rates: true })}>
+            {t('Rates')}
+          </Button>
+          {receipts.map((stock) => (
+            <Button key={stock.id} variant="subtle" onClick={() => setOpen({ stock })}>
+              {t('Received')}: {formatDay(stock.date)}
+            </Button>
+          ))}
         </Group>
       )}
-      <KeptList name={t('Mid-day meals')} items={lines.reverse()} columns={columns} actions={correct} empty={t('Take a register, and the meals are counted from it.')} />
+      <KeptList
+        name={t('Mid-day meals')}
+        items={lines.reverse()}
+        columns={columns}
+        actions={correct}
+        empty={t('Take a register, and the meals are counted from it.')}
+      />
       {open.line && <MealDayForm line={open.line} onClose={close} />}
       {open.stock && <StockForm draft={open.stock} earliest={since} onClose={close} />}
       {open.rates && <RateForm month={month} onClose={close} />}

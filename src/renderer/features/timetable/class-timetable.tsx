@@ -15,7 +15,9 @@ const instantOf = (time: string) => Date.parse(`1970-01-01T${time}:00Z`)
 
 export function ClassTimetable({ classId }: { classId: string }) {
   const [school, staff, schoolClass] = [useSchool(), useRecordsById('user'), useRecordsById('class').get(classId)!]
-  const periods = useRecords('period').filter((period) => period.classId === classId).sort(comparePeriods)
+  const periods = useRecords('period')
+    .filter((period) => period.classId === classId)
+    .sort(comparePeriods)
   const mayEdit = useMay(addEditTimeTable)
   const [draft, setDraft] = useState<PeriodDraft>()
   const [copying, setCopying] = useState<{ weekday?: number }>()
@@ -33,17 +35,31 @@ export function ClassTimetable({ classId }: { classId: string }) {
 
   const footer = (weekday: number) => (
     <>
-      <Button size="compact-sm" variant="light" onClick={() => add(weekday)}>{t('Add')}</Button>
-      {lastOn(weekday) && <Button size="compact-sm" variant="subtle" onClick={() => setCopying({ weekday })}>{t('Copy')}</Button>}
+      <Button size="compact-sm" variant="light" onClick={() => add(weekday)}>
+        {t('Add')}
+      </Button>
+      {lastOn(weekday) && (
+        <Button size="compact-sm" variant="subtle" onClick={() => setCopying({ weekday })}>
+          {t('Copy')}
+        </Button>
+      )}
     </>
   )
   return (
     <Stack>
       <Group gap="xs">
         <PrintWeek title={classTitle(schoolClass)} {...week} />
-        {mayEdit && <Button variant="default" onClick={() => setCopying({})}>{t('Copy another class')}</Button>}
+        {mayEdit && (
+          <Button variant="default" onClick={() => setCopying({})}>
+            {t('Copy another class')}
+          </Button>
+        )}
       </Group>
-      {periods.length === 0 && <Text c="dimmed">{mayEdit ? t('Add the periods of one day, then copy it to the others.') : t('There is no timetable yet.')}</Text>}
+      {periods.length === 0 && (
+        <Text c="dimmed">
+          {mayEdit ? t('Add the periods of one day, then copy it to the others.') : t('There is no timetable yet.')}
+        </Text>
+      )}
       <WeekGrid {...week} {...(mayEdit && { onOpen: setDraft, footer })} />
       {draft && <PeriodForm schoolClass={schoolClass} draft={draft} onClose={() => setDraft(undefined)} />}
       {copying && <CopyForm classId={classId} {...copying} onClose={() => setCopying(undefined)} />}

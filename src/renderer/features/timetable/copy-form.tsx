@@ -11,25 +11,48 @@ import { useWeekdays } from './week'
 /** With `weekday` it copies that day to others; without, another class's week to this class. */
 export function CopyForm({ classId, weekday, onClose }: { classId: string; weekday?: number; onClose(): void }) {
   const [periods, years] = [useRecords('period'), useRecordsById('academicYear')]
-  const sources = useRecords('class').filter(({ id }) => id !== classId && periods.some((period) => period.classId === id))
+  const sources = useRecords('class').filter(
+    ({ id }) => id !== classId && periods.some((period) => period.classId === id),
+  )
   const otherDays = useWeekdays([]).filter((day) => day !== weekday)
   const isDay = weekday !== undefined
   const form = useCommandForm(copyTimeTable, {
     initialValues: { fromClassId: '', toWeekdays: otherDays.map(String) },
-    toInput: ({ fromClassId, toWeekdays }) => (isDay ? { classId, fromWeekday: weekday, toWeekdays: toWeekdays.map(Number) } : { classId, fromClassId }),
+    toInput: ({ fromClassId, toWeekdays }) =>
+      isDay ? { classId, fromWeekday: weekday, toWeekdays: toWeekdays.map(Number) } : { classId, fromClassId },
     onDone(outcome) {
-      toastSuccess(t('Copied: {{copied}}. Without their teacher, who is busy: {{withoutTeacher}}. Skipped, the time being taken: {{skipped}}.', outcome!))
+      toastSuccess(
+        t(
+          'Copied: {{copied}}. Without their teacher, who is busy: {{withoutTeacher}}. Skipped, the time being taken: {{skipped}}.',
+          outcome!,
+        ),
+      )
       onClose()
     },
   })
   return (
-    <FormDialog title={isDay ? `${t('Copy')}: ${t(weekdayNames[weekday]!)}` : t('Copy another class')} form={form} submitLabel={t('Copy')} onClose={onClose}>
+    <FormDialog
+      title={isDay ? `${t('Copy')}: ${t(weekdayNames[weekday]!)}` : t('Copy another class')}
+      form={form}
+      submitLabel={t('Copy')}
+      onClose={onClose}
+    >
       {isDay ? (
         <Checkbox.Group label={t('To')} {...form.getInputProps('toWeekdays')}>
-          <Group mt="xs">{otherDays.map((day) => <Checkbox key={day} value={String(day)} label={t(weekdayNames[day]!)} />)}</Group>
+          <Group mt="xs">
+            {otherDays.map((day) => (
+              <Checkbox key={day} value={String(day)} label={t(weekdayNames[day]!)} />
+            ))}
+          </Group>
         </Checkbox.Group>
       ) : (
-        <Select label={t('Class')} data={sources.sort(compareClasses).map((one) => ({ value: one.id, label: `${classTitle(one)}, ${years.get(one.yearId)?.name}` }))} {...form.getInputProps('fromClassId')} />
+        <Select
+          label={t('Class')}
+          data={sources
+            .sort(compareClasses)
+            .map((one) => ({ value: one.id, label: `${classTitle(one)}, ${years.get(one.yearId)?.name}` }))}
+          {...form.getInputProps('fromClassId')}
+        />
       )}
     </FormDialog>
   )

@@ -4,10 +4,27 @@ import type { Feature } from '../../ui/feature'
 
 export const feature: Feature = {
   screens: [
-    { path: '/class-management/timetable', tab: msg('Timetable'), order: 10, needsSchool: true, load: async () => (await import('./timetable-screen')).TimetableScreen },
+    {
+      path: '/class-management/timetable',
+      tab: msg('Timetable'),
+      order: 10,
+      needsSchool: true,
+      load: async () => (await import('./timetable-screen')).TimetableScreen,
+    },
   ],
   panels: [
-    { slot: 'class', order: 10, title: msg('Timetable'), load: async () => (await import('./class-timetable')).ClassTimetable },
-    { slot: 'dashboard', order: 20, roles: schoolStaff, needsSchool: true, load: async () => (await import('./todays-periods')).TodaysPeriods },
+    {
+      slot: 'class',
+      order: 10,
+      title: msg('Timetable'),
+      load: async () => (await import('./class-timetable')).ClassTimetable,
+    },
+    {
+      slot: 'dashboard',
+      order: 20,
+      roles: schoolStaff,
+      needsSchool: true,
+      load: async () => (await import('./todays-periods')).TodaysPeriods,
+    },
   ],
 }

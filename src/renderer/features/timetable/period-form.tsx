@@ -15,11 +15,26 @@ import { FormDialog, useCommandForm } from '../../ui/form'
 
 export type PeriodDraft = Omit<Period, 'id' | 'schoolId' | 'classId'> & { id?: string }
 
-export function PeriodForm({ schoolClass, draft, onClose }: { schoolClass: SchoolClass; draft: PeriodDraft; onClose(): void }) {
-  const [classes, staff, subjects] = [useRecordsById('class'), useStaff(useToday()), useSubjectNames(schoolClass.standard)]
+export function PeriodForm({
+  schoolClass,
+  draft,
+  onClose,
+}: {
+  schoolClass: SchoolClass
+  draft: PeriodDraft
+  onClose(): void
+}) {
+  const [classes, staff, subjects] = [
+    useRecordsById('class'),
+    useStaff(useToday()),
+    useSubjectNames(schoolClass.standard),
+  ]
   const periods = useRecords('period').filter(({ classId }) => classes.get(classId)?.yearId === schoolClass.yearId)
   const removal = useCommand(deleteTimeTableById)
-  const form = useCommandForm(addEditTimeTable, { initialValues: { ...draft, classId: schoolClass.id }, onDone: onClose })
+  const form = useCommandForm(addEditTimeTable, {
+    initialValues: { ...draft, classId: schoolClass.id },
+    onDone: onClose,
+  })
   const clash = form.busy ? undefined : periodClash({ id: '', ...form.values, combined: false }, periods)
   const { subject = '', startsAt = '', endsAt = '', classId = schoolClass.id } = clash?.other ?? {}
   const other = { subject, startsAt, endsAt, class: className(classes.get(classId)!) }
@@ -30,14 +45,34 @@ export function PeriodForm({ schoolClass, draft, onClose }: { schoolClass: Schoo
         <TextInput type="time" label={t('From')} {...form.getInputProps('startsAt')} />
         <TextInput type="time" label={t('To')} {...form.getInputProps('endsAt')} />
       </SimpleGrid>
-      <Select label={t('Teacher')} searchable data={nameOptions(staff.filter(({ active }) => active))} {...form.getInputProps('teacherId')} />
+      <Select
+        label={t('Teacher')}
+        searchable
+        data={nameOptions(staff.filter(({ active }) => active))}
+        {...form.getInputProps('teacherId')}
+      />
       {clash && (
         <Alert color="orange">
-          {clash.of === 'class' ? t('This class has {{subject}} from {{startsAt}} to {{endsAt}}.', other) : t('This teacher has class {{class}} from {{startsAt}} to {{endsAt}}.', other)}
+          {clash.of === 'class'
+            ? t('This class has {{subject}} from {{startsAt}} to {{endsAt}}.', other)
+            : t('This teacher has class {{class}} from {{startsAt}} to {{endsAt}}.', other)}
         </Alert>
       )}
-      {(clash?.of === 'teacher' || draft.combined) && <Checkbox label={t('Combined class: both are taught together')} {...form.getInputProps('combined', { type: 'checkbox' })} />}
-      {draft.id && <Button variant="default" loading={removal.busy} onClick={async () => (await removal.run({ id: draft.id! })).success && onClose()}>{t('Remove {{name}}', { name: draft.subject })}</Button>}
+      {(clash?.of === 'teacher' || draft.combined) && (
+        <Checkbox
+          label={t('Combined class: both are taught together')}
+          {...form.getInputProps('combined', { type: 'checkbox' })}
+        />
+      )}
+      {draft.id && (
+        <Button
+          variant="default"
+          loading={removal.busy}
+          onClick={async () => (await removal.run({ id: draft.id! })).success && onClose()}
+        >
+          {t('Remove {{name}}', { name: draft.subject })}
+        </Button>
+      )}
       <Problem failure={removal.failure} />
     </FormDialog>
   )

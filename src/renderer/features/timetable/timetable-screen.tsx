@@ -21,11 +21,34 @@ export function TimetableScreen() {
   const teacher = staff.find(({ id }) => id === of)
   const periods = useRecords('period').filter(({ teacherId, classId }) => teacherId === of && classesById.has(classId))
   const week = { periods, detailOf: ({ classId }: Period) => classTitle(classesById.get(classId)!) }
-  const choices = [{ group: t('Classes'), items: classOptions(classes) }, { group: t('Staff'), items: nameOptions(staff) }]
+  const choices = [
+    { group: t('Classes'), items: classOptions(classes) },
+    { group: t('Staff'), items: nameOptions(staff) },
+  ]
   return (
-    <Page title={t('Timetable')}
-      actions={<><Select aria-label={t('Timetable')} searchable allowDeselect={false} data={choices} value={of ?? null} onChange={(id) => change({ of: id })} />{teacher && <PrintWeek title={teacher.name} {...week} />}</>}>
-      {of && classesById.has(of) ? <ClassTimetable key={of} classId={of} /> : periods.length > 0 ? <WeekGrid {...week} /> : <Empty text={t('There is no timetable yet.')} />}
+    <Page
+      title={t('Timetable')}
+      actions={
+        <>
+          <Select
+            aria-label={t('Timetable')}
+            searchable
+            allowDeselect={false}
+            data={choices}
+            value={of ?? null}
+            onChange={(id) => change({ of: id })}
+          />
+          {teacher && <PrintWeek title={teacher.name} {...week} />}
+        </>
+      }
+    >
+      {of && classesById.has(of) ? (
+        <ClassTimetable key={of} classId={of} />
+      ) : periods.length > 0 ? (
+        <WeekGrid {...week} />
+      ) : (
+        <Empty text={t('There is no timetable yet.')} />
+      )}
     </Page>
   )
 }

@@ -12,15 +12,21 @@ import { Figures, Section } from '../../ui/figures'
 export function TodaysPeriods() {
   const [today, calendar, { id: userId }] = [useToday(), useCalendar(), useProfile()]
   const classes = byId(useClassesInUse(today).filter(({ standard }) => isWorkingDay(calendar, today, standard)))
-  const periods = useRecords('period').filter(({ teacherId, weekday, classId }) => teacherId === userId && weekday === weekdayOf(today) && classes.has(classId))
+  const periods = useRecords('period').filter(
+    ({ teacherId, weekday, classId }) => teacherId === userId && weekday === weekdayOf(today) && classes.has(classId),
+  )
   if (periods.length === 0) return null
   return (
     <Section title={t('Your periods today')}>
       <Figures>
         {periods.sort(comparePeriods).map(({ id, startsAt, endsAt, subject, classId }) => (
           <Paper key={id} withBorder p="sm">
-            <Text size="sm" c="dimmed">{startsAt}–{endsAt}</Text>
-            <Text fw={600} lh={1.3}>{subject}</Text>
+            <Text size="sm" c="dimmed">
+              {startsAt}–{endsAt}
+            </Text>
+            <Text fw={600} lh={1.3}>
+              {subject}
+            </Text>
             <Text size="sm">{classTitle(classes.get(classId)!)}</Text>
           </Paper>
         ))}

@@ -19,15 +19,28 @@ const timesOf = ({ startsAt, endsAt }: Period) => `${startsAt}–${endsAt}`
 /** Monday first. A weekday that is always closed is left out unless it has periods. */
 export function useWeekdays(periods: readonly Period[]): number[] {
   const { closedWeeks } = useSchool()
-  return [1, 2, 3, 4, 5, 6, 0].filter((day) => closedWeeks[day]!.length < 5 || periods.some(({ weekday }) => weekday === day))
+  return [1, 2, 3, 4, 5, 6, 0].filter(
+    (day) => closedWeeks[day]!.length < 5 || periods.some(({ weekday }) => weekday === day),
+  )
 }
 
-export function WeekGrid({ periods, detailOf, onOpen, footer }: WeekProps & { onOpen?(period: Period): void; footer?(weekday: number): ReactNode }) {
+export function WeekGrid({
+  periods,
+  detailOf,
+  onOpen,
+  footer,
+}: WeekProps & { onOpen?(period: Period): void; footer?(weekday: number): ReactNode }) {
   const content = (period: Period) => (
     <>
-      <Text span display="block" size="xs" c="dimmed">{timesOf(period)}</Text>
-      <Text span display="block" size="sm" fw={600} lh={1.2}>{period.subject}</Text>
-      <Text span display="block" size="xs">{detailOf(period)}</Text>
+      <Text span display="block" size="xs" c="dimmed">
+        {timesOf(period)}
+      </Text>
+      <Text span display="block" fz="1.3rem" fw={600} lh={1.2}>
+        {period.subject}
+      </Text>
+      <Text span display="block" size="xs">
+        {detailOf(period)}
+      </Text>
     </>
   )
   const card = { withBorder: true, p: 6, mih: 80, c: 'inherit', ta: 'start' } as const
@@ -35,10 +48,29 @@ export function WeekGrid({ periods, detailOf, onOpen, footer }: WeekProps & { on
     <div style={{ display: 'grid', gap: '1.2rem 0.6rem', gridTemplateColumns: 'repeat(auto-fit, minmax(11rem, 1fr))' }}>
       {useWeekdays(periods).map((day) => (
         <Stack key={day} gap={6} role="group" aria-label={t(weekdayNames[day]!)}>
-          <Text fw={700} size="sm">{t(weekdayNames[day]!)}</Text>
-          {periods.filter(({ weekday }) => weekday === day).sort(comparePeriods).map((period) =>
-            onOpen ? <Paper key={period.id} {...card} component="button" style={{ cursor: 'pointer' }} onClick={() => onOpen(period)}>{content(period)}</Paper> : <Paper key={period.id} {...card}>{content(period)}</Paper>,
-          )}
+          <Text fw={700} size="sm">
+            {t(weekdayNames[day]!)}
+          </Text>
+          {periods
+            .filter(({ weekday }) => weekday === day)
+            .sort(comparePeriods)
+            .map((period) =>
+              onOpen ? (
+                <Paper
+                  key={period.id}
+                  {...card}
+                  component="button"
+                  style={{ cursor: 'pointer' }}
+                  onClick={() => onOpen(period)}
+                >
+                  {content(period)}
+                </Paper>
+              ) : (
+                <Paper key={period.id} {...card}>
+                  {content(period)}
+                </Paper>
+              ),
+            )}
           {footer?.(day)}
         </Stack>
       ))}
@@ -52,20 +84,39 @@ export function PrintWeek({ title, periods, detailOf }: WeekProps & { title: str
   const name = `${t('Timetable')}: ${title}`
   return (
     <>
-      <Button variant="default" disabled={periods.length === 0} onClick={() => setOpen(true)}>{t('Print')}</Button>
+      <Button variant="default" disabled={periods.length === 0} onClick={() => setOpen(true)}>
+        {t('Print')}
+      </Button>
       {open && (
         <Dialog title={name} size="auto" onClose={() => setOpen(false)}>
           <PaperSheet name={name} landscape>
             <h2>{school.name}</h2>
             <h3>{name}</h3>
             <table>
-              <thead><tr><td />{weekdays.map((day) => <th key={day}>{t(weekdayNames[day]!)}</th>)}</tr></thead>
+              <thead>
+                <tr>
+                  <td />
+                  {weekdays.map((day) => (
+                    <th key={day}>{t(weekdayNames[day]!)}</th>
+                  ))}
+                </tr>
+              </thead>
               <tbody>
                 {[...new Set(periods.map(timesOf))].sort().map((times) => (
                   <tr key={times}>
                     <th>{times}</th>
                     {weekdays.map((day) => (
-                      <td key={day}>{periods.filter((one) => one.weekday === day && timesOf(one) === times).map((one) => <p key={one.id}><b>{one.subject}</b><br />{detailOf(one)}</p>)}</td>
+                      <td key={day}>
+                        {periods
+                          .filter((one) => one.weekday === day && timesOf(one) === times)
+                          .map((one) => (
+                            <p key={one.id}>
+                              <b>{one.subject}</b>
+                              <br />
+                              {detailOf(one)}
+                            </p>
+                          ))}
+                      </td>
                     ))}
                   </tr>
                 ))}

@@ -1,4 +1,9 @@
-import { fetchAllAttendanceBySchoolAndClass, fetchAllClassForAttendance, fetchAllStudentBySchoolAndClass, fetchAllStudentBySchoolClassAndDivision } from '@shared/api/attendance-lists'
+import {
+  fetchAllAttendanceBySchoolAndClass,
+  fetchAllClassForAttendance,
+  fetchAllStudentBySchoolAndClass,
+  fetchAllStudentBySchoolClassAndDivision,
+} from '@shared/api/attendance-lists'
 import { byId, groupBy } from '@shared/grouping'
 import { isWorkingDay } from '@shared/rules/calendar'
 import { startOfMonth } from '@shared/rules/days'
@@ -19,16 +24,30 @@ handle(fetchAllClassForAttendance, async ({ schoolId, date: asked, ...list }, { 
   const date = asked ?? todayAt(school, now)
   const calendar = await calendarOf(records, school, date, date)
   const classes = await records.select('class').selectAll().where('schoolId', '=', schoolId).execute()
-  const enrolments = await enrolmentsBetween(records, date, date).select(['classId', 'firstDay', 'lastDay']).where('schoolId', '=', schoolId).execute()
+  const enrolments = await enrolmentsBetween(records, date, date)
+    .select(['classId', 'firstDay', 'lastDay'])
+    .where('schoolId', '=', schoolId)
+    .execute()
   const registers = byId(
-    await registersBetween(records, date, date).select(['classId as id', 'marked', 'came']).where('schoolId', '=', schoolId).where('voided', '=', false).where('marked', '>', 0).execute(),
+    await registersBetween(records, date, date)
+      .select(['classId as id', 'marked', 'came'])
+      .where('schoolId', '=', schoolId)
+      .where('voided', '=', false)
+      .where('marked', '>', 0)
+      .execute(),
   )
   const silent = registers.size === 0 && isSilentOn(date, await heardAtOf(records, schoolId), school.timeZone)
   const rolls = groupBy(enrolments, ({ classId }) => classId)
   const rows = classesInUse(date, classes, await yearsOf(records, schoolId), enrolments).map((one) => {
     const register = registers.get(one.id)
     const state = registerState(register ? 1 : 0, Number(isWorkingDay(calendar, date, one.standard)), silent)
-    return { ...one, state, onRoll: rolls.get(one.id)?.length ?? 0, marked: register?.marked ?? null, came: register?.came ?? null }
+    return {
+      ...one,
+      state,
+      onRoll: rolls.get(one.id)?.length ?? 0,
+      marked: register?.marked ?? null,
+      came: register?.came ?? null,
+    }
   })
   return pageOfRows(rows, list, className)
 })
@@ -40,7 +59,14 @@ handle([fetchAllStudentBySchoolAndClass, fetchAllStudentBySchoolClassAndDivision
   let pupils = enrolmentsBetween(call.records, date, date)
     .innerJoin('student', 'student.id', 'enrolment.studentId')
     .innerJoin('class', 'class.id', 'enrolment.classId')
-    .select(['student.id', 'student.name', 'enrolment.classId', 'class.standard', 'class.division', 'enrolment.rollNumber'])
+    .select([
+      'student.id',
+      'student.name',
+      'enrolment.classId',
+      'class.standard',
+      'class.division',
+      'enrolment.rollNumber',
+    ])
     .where('enrolment.schoolId', '=', schoolId)
     .where(matchesSearch('student.searchKey', input.search))
   // Today any teacher may cover any class.
@@ -49,7 +75,10 @@ handle([fetchAllStudentBySchoolAndClass, fetchAllStudentBySchoolClassAndDivision
   if (classId) pupils = pupils.where('class.id', '=', classId)
   if (standard) pupils = pupils.where('class.standard', '=', standard)
   if (division !== undefined) pupils = pupils.where('class.division', '=', division)
-  return fetchPage(pupils, input, { sorts: { name: 'student.name', rollNumber: 'enrolment.rollNumber' }, tieBreak: 'enrolment.id' })
+  return fetchPage(pupils, input, {
+    sorts: { name: 'student.name', rollNumber: 'enrolment.rollNumber' },
+    tieBreak: 'enrolment.id',
+  })
 })
 
 handle(fetchAllAttendanceBySchoolAndClass, async (input, call) => {
@@ -65,7 +94,13 @@ handle(fetchAllAttendanceBySchoolAndClass, async (input, call) => {
   const own = await ownClassIds(call, from, to)
   if (own) registers = registers.where(isOneOf('classId', own))
   if (input.classId) registers = registers.where('classId', '=', input.classId)
-  const { items, total } = await fetchPage(registers, input, { sorts: { date: 'date', came: 'came' }, tieBreak: 'register.id' })
+  const { items, total } = await fetchPage(registers, input, {
+    sorts: { date: 'date', came: 'came' },
+    tieBreak: 'register.id',
+  })
   const calendar = await calendarOf(records, school, from, to)
-  return { items: items.map(({ standard, ...one }) => ({ ...one, dayClosed: !isWorkingDay(calendar, one.date, standard) })), total }
+  return {
+    items: items.map(({ standard, ...one }) => ({ ...one, dayClosed: !isWorkingDay(calendar, one.date, standard) })),
+    total,
+  }
 })

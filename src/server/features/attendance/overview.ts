@@ -12,7 +12,11 @@ import { calendarsOf, placesOf, schoolsIn, type Whereabouts } from '../../school
 const trendDays = 14
 
 export async function heardAtOf({ db }: Records, schoolId: string): Promise<string | null> {
-  const contact = await db.selectFrom('schoolContact').select('heardAt').where('schoolId', '=', schoolId).executeTakeFirst()
+  const contact = await db
+    .selectFrom('schoolContact')
+    .select('heardAt')
+    .where('schoolId', '=', schoolId)
+    .executeTakeFirst()
   return contact?.heardAt ?? null
 }
 
@@ -21,25 +25,55 @@ async function figuresOn(date: Day, where: Whereabouts, scoped: Records) {
   // Each query is cut to these schools, which is the caller's scope already.
   const ids = schoolsIn(scoped, where).select('school.id')
   const records = scoped.unscoped
-  const counted = (from: Day) => registersBetween(records, from, date).where('schoolId', 'in', ids).where('voided', '=', false)
+  const counted = (from: Day) =>
+    registersBetween(records, from, date).where('schoolId', 'in', ids).where('voided', '=', false)
   const [rolls, classes, registers, trend, staff, staffIn, contacts] = await Promise.all([
-    enrolmentsBetween(records, date, date).select(({ fn }) => ['schoolId', 'classId', fn.countAll<number>().as('onRoll')]).where('schoolId', 'in', ids).groupBy(['schoolId', 'classId']).execute(),
+    enrolmentsBetween(records, date, date)
+      .select(({ fn }) => ['schoolId', 'classId', fn.countAll<number>().as('onRoll')])
+      .where('schoolId', 'in', ids)
+      .groupBy(['schoolId', 'classId'])
+      .execute(),
     records.select('class').select(['id', 'standard']).where('schoolId', 'in', ids).execute(),
     counted(date).select(['schoolId', 'classId', 'marked', 'attended', 'came']).where('marked', '>', 0).execute(),
     counted(addDays(date, 1 - trendDays))
-      .select(({ fn }) => ['date', fn.sum<number>('marked').as('marked'), fn.sum<number>('attended').as('attended'), fn.sum<number>('came').as('came')])
-      .groupBy('date').orderBy('date').execute(),
-    records.select('posting').innerJoin('user', 'user.id', 'posting.userId')
+      .select(({ fn }) => [
+        'date',
+        fn.sum<number>('marked').as('marked'),
+        fn.sum<number>('attended').as('attended'),
+        fn.sum<number>('came').as('came'),
+      ])
+      .groupBy('date')
+      .orderBy('date')
+      .execute(),
+    records
+      .select('posting')
+      .innerJoin('user', 'user.id', 'posting.userId')
       .select(({ fn }) => ['schoolId as id', fn.countAll<number>().as('count')])
-      .where('schoolId', 'in', ids).where('active', '=', true).where('role', '!=', 'EducationOfficer').where('firstDay', '<=', date)
-      .where((is) => is.or([is('lastDay', 'is', null), is('lastDay', '>=', date)])).groupBy('schoolId').execute(),
-    records.select('staffDay').select(({ fn }) => ['schoolId as id', fn.countAll<number>().as('count')])
-      .where('schoolId', 'in', ids).where('date', '=', date).where('status', '!=', 'absent').groupBy('schoolId').execute(),
+      .where('schoolId', 'in', ids)
+      .where('active', '=', true)
+      .where('role', '!=', 'EducationOfficer')
+      .where('firstDay', '<=', date)
+      .where((is) => is.or([is('lastDay', 'is', null), is('lastDay', '>=', date)]))
+      .groupBy('schoolId')
+      .execute(),
+    records
+      .select('staffDay')
+      .select(({ fn }) => ['schoolId as id', fn.countAll<number>().as('count')])
+      .where('schoolId', 'in', ids)
+      .where('date', '=', date)
+      .where('status', '!=', 'absent')
+      .groupBy('schoolId')
+      .execute(),
     records.db.selectFrom('schoolContact').select(['schoolId as id', 'heardAt']).where('schoolId', 'in', ids).execute(),
   ])
   return {
-    rolls: groupBy(rolls, ({ schoolId }) => schoolId), registers: groupBy(registers, ({ schoolId }) => schoolId),
-    classes: byId(classes), staff: byId(staff), staffIn: byId(staffIn), contacts: byId(contacts), trend,
+    rolls: groupBy(rolls, ({ schoolId }) => schoolId),
+    registers: groupBy(registers, ({ schoolId }) => schoolId),
+    classes: byId(classes),
+    staff: byId(staff),
+    staffIn: byId(staffIn),
+    contacts: byId(contacts),
+    trend,
   }
 }
 
@@ -53,16 +87,30 @@ handle(fetchSchoolsOverview, async ({ date: asked, ...where }, { records, now })
     const calendar = calendarOf(school)
     const taken = figures.registers.get(id) ?? []
     const due = (figures.rolls.get(id) ?? []).filter(
-      ({ classId }) => taken.some((one) => one.classId === classId) || isWorkingDay(calendar, date, figures.classes.get(classId)!.standard),
+      ({ classId }) =>
+        taken.some((one) => one.classId === classId) ||
+        isWorkingDay(calendar, date, figures.classes.get(classId)!.standard),
     )
     const sum = (figure: 'marked' | 'attended' | 'came') => taken.reduce((total, one) => total + one[figure], 0)
     const heardAt = figures.contacts.get(id)?.heardAt ?? null
     const silent = taken.length === 0 && isSilentOn(date, heardAt, school.timeZone)
     return {
-      id, name, districtId, blockId, clusterId, heardAt, silent, state: registerState(taken.length, due.length, silent),
-      onRoll: due.reduce((total, { onRoll }) => total + onRoll, 0), registersDue: due.length, registersTaken: taken.length,
-      marked: sum('marked'), attended: sum('attended'), came: sum('came'),
-      staff: figures.staff.get(id)?.count ?? 0, staffIn: figures.staffIn.get(id)?.count ?? 0,
+      id,
+      name,
+      districtId,
+      blockId,
+      clusterId,
+      heardAt,
+      silent,
+      state: registerState(taken.length, due.length, silent),
+      onRoll: due.reduce((total, { onRoll }) => total + onRoll, 0),
+      registersDue: due.length,
+      registersTaken: taken.length,
+      marked: sum('marked'),
+      attended: sum('attended'),
+      came: sum('came'),
+      staff: figures.staff.get(id)?.count ?? 0,
+      staffIn: figures.staffIn.get(id)?.count ?? 0,
     }
   })
   return { date, schools: days, places: await placesOf(records, schools), trend: figures.trend }

@@ -7,7 +7,11 @@ import { enrolmentsBetween } from '../../school/pupils'
  * A computer that stayed offline across the year's end still marks last year's class.
  * This gives the class that each of its promoted pupils is in on that day, where their marks belong.
  */
-export async function classesNow(old: SchoolClass, date: Day, { records, delivery }: Call): Promise<Map<string, string>> {
+export async function classesNow(
+  old: SchoolClass,
+  date: Day,
+  { records, delivery }: Call,
+): Promise<Map<string, string>> {
   if (!delivery) return new Map()
   const movedOn = records
     .select('enrolment')
@@ -15,6 +19,9 @@ export async function classesNow(old: SchoolClass, date: Day, { records, deliver
     .where('classId', '=', old.id)
     .where('lastDay', '<', date)
     .where('endedAs', 'in', ['promoted', 'repeated'])
-  const present = await enrolmentsBetween(records, date, date).select(['studentId', 'classId']).where('studentId', 'in', movedOn).execute()
+  const present = await enrolmentsBetween(records, date, date)
+    .select(['studentId', 'classId'])
+    .where('studentId', 'in', movedOn)
+    .execute()
   return new Map(present.map(({ studentId, classId }) => [studentId, classId]))
 }

@@ -16,14 +16,25 @@ handle(fetchAttendanceByClassForStudent, async ({ classId, from, to }, call) => 
   checkLength(from, to, 366)
   if ((await ownClassIds(call, from, to))?.includes(classId) === false) throw notYourClass()
   const enrolments = await enrolmentsBetween(records, from, to).selectAll().where('classId', '=', classId).execute()
-  const registers = await registersBetween(records, from, to).select(countedColumns).where('classId', '=', classId).execute()
-  const pupils = byId(await records.findMany('student', enrolments.map(({ studentId }) => studentId)))
+  const registers = await registersBetween(records, from, to)
+    .select(countedColumns)
+    .where('classId', '=', classId)
+    .execute()
+  const pupils = byId(
+    await records.findMany(
+      'student',
+      enrolments.map(({ studentId }) => studentId),
+    ),
+  )
   return { students: classSheet(classId, from, to, { enrolments, registers, pupils }) }
 })
 
 handle(fetchAttendanceByIdAndDate, async ({ studentId, date }, call) => {
   const { records, db, caller } = call
-  const enrolment = await enrolmentsBetween(records, date, date).select('classId').where('studentId', '=', studentId).executeTakeFirst()
+  const enrolment = await enrolmentsBetween(records, date, date)
+    .select('classId')
+    .where('studentId', '=', studentId)
+    .executeTakeFirst()
   if (!enrolment) return { status: null, history: [] }
   if (caller.role === 'Teacher') await requireClass(call, await records.get('class', enrolment.classId), date)
   const id = registerId(enrolment.classId, date)

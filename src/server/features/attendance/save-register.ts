@@ -40,7 +40,12 @@ async function markedLater(id: string, { records }: Call): Promise<Set<string>> 
   return new Set(later.filter(([, code]) => !code || !isAssumed(code as MarkCode)).map(([studentId]) => studentId))
 }
 
-async function mergeMarks({ classId, date, marks: sent }: RegisterInput, schoolId: string, standing: Register | undefined, call: Call) {
+async function mergeMarks(
+  { classId, date, marks: sent }: RegisterInput,
+  schoolId: string,
+  standing: Register | undefined,
+  call: Call,
+) {
   const enrolled = await enrolmentsBetween(call.records, date, date)
     .select('studentId')
     .where('classId', '=', classId)
@@ -106,18 +111,14 @@ async function saveMarks(input: RegisterInput, schoolId: string, cover: boolean,
   const { classId, date, reason } = input
   const id = registerId(classId, date)
   const standing = await records.find('register', id)
-  
+
   const { marks, restated, outcome } = await mergeMarks(input, schoolId, standing, call)
   const content = { marks, ...registerTotals(marks), voided: false }
   if (standing) {
     await records.update('register', standing, content, { reason, restated: { marks: restated } })
   } else if (content.marked > 0 || call.delivery?.original) {
     const taken = { takenBy: caller.id, takenAt: now.toISOString(), cover }
-    const register = await records.insert(
-      'register',
-      { id, schoolId, classId, date, ...content, ...taken },
-      { reason },
-    )
+    const register = await records.insert('register', { id, schoolId, classId, date, ...content, ...taken }, { reason })
     if (call.delivery?.original) await records.update('register', register, {}, { restated: { marks: restated } })
   }
   return outcome

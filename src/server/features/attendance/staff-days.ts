@@ -1,5 +1,11 @@
 import type { ParsedInputOf } from '@shared/api/contract'
-import { checkInTeacher, checkOutTeacher, correctStaffDay, fetchAllTeacher, fetchAttendanceByDatetimeForTeacher } from '@shared/api/staff-attendance'
+import {
+  checkInTeacher,
+  checkOutTeacher,
+  correctStaffDay,
+  fetchAllTeacher,
+  fetchAttendanceByDatetimeForTeacher,
+} from '@shared/api/staff-attendance'
 import type { School } from '@shared/records/school'
 import { isWorkingDay } from '@shared/rules/calendar'
 import { daysBetween, wallClock, type Day } from '@shared/rules/days'

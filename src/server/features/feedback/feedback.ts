@@ -1,6 +1,11 @@
 import { sql } from 'kysely'
 import type { ParsedInputOf } from '@shared/api/contract'
-import { addFeedbackByTeacher, fetchAllStudentFeedback, fetchFeedbacksByTeacherId, fetchTeachersFeedbackBySchool } from '@shared/api/feedback'
+import {
+  addFeedbackByTeacher,
+  fetchAllStudentFeedback,
+  fetchFeedbacksByTeacherId,
+  fetchTeachersFeedbackBySchool,
+} from '@shared/api/feedback'
 import type { Feedback } from '@shared/records/feedback'
 import { newFeedback } from '@shared/rules/feedback'
 import { handle, type Call } from '../../calls/handlers'
@@ -12,24 +17,27 @@ import { daySaved, presentClassIds, requireClass } from '../../school/class-righ
 import { checkHasCome } from '../../school/days'
 import { enrolmentsOf, survivorOf } from '../../school/pupils'
 
-handle(addFeedbackByTeacher, async ({ classId, studentIds, kind, note, subject = null, rating = null, ...input }, call) => {
-  const { records, caller } = call
-  const schoolClass = await records.get('class', classId)
-  const school = await records.get('school', schoolClass.schoolId)
-  const date = input.date ?? daySaved(call, school)
-  checkHasCome(date, school, call.now)
-  await requireClass(call, schoolClass, date)
-  const saved: Feedback[] = []
-  for (const named of await records.findMany('student', studentIds)) {
-    const studentId = (await survivorOf(records, named)).id
-    if (!(await enrolmentsOf(records, studentId)).some((one) => one.classId === classId)) {
-      throw new Refusal('NOT_ENROLLED', 'This pupil was not in the class on that day.', { field: 'studentIds' })
+handle(
+  addFeedbackByTeacher,
+  async ({ classId, studentIds, kind, note, subject = null, rating = null, ...input }, call) => {
+    const { records, caller } = call
+    const schoolClass = await records.get('class', classId)
+    const school = await records.get('school', schoolClass.schoolId)
+    const date = input.date ?? daySaved(call, school)
+    checkHasCome(date, school, call.now)
+    await requireClass(call, schoolClass, date)
+    const saved: Feedback[] = []
+    for (const named of await records.findMany('student', studentIds)) {
+      const studentId = (await survivorOf(records, named)).id
+      if (!(await enrolmentsOf(records, studentId)).some((one) => one.classId === classId)) {
+        throw new Refusal('NOT_ENROLLED', 'This pupil was not in the class on that day.', { field: 'studentIds' })
+      }
+      const given = { schoolId: school.id, classId, studentId, teacherId: caller.id, date, kind, subject, rating, note }
+      saved.push(await put(records, 'feedback', newFeedback(given)))
     }
-    const given = { schoolId: school.id, classId, studentId, teacherId: caller.id, date, kind, subject, rating, note }
-    saved.push(await put(records, 'feedback', newFeedback(given)))
-  }
-  return saved
-})
+    return saved
+  },
+)
 
 const visibleTo = (callerId: string, own: readonly string[] | undefined) =>
   own ? sql<boolean>`(feedback."teacherId" = ${callerId} or ${isOneOf('feedback.classId', own)})` : sql<boolean>`1 = 1`
@@ -49,7 +57,8 @@ async function listFeedback(filters: ParsedInputOf<typeof fetchAllStudentFeedbac
   }
   if (from) notes = notes.where('date', '>=', from)
   if (to) notes = notes.where('date', '<=', to)
-  if (search) notes = notes.where((is) => is.or([matchesSearch('student.searchKey', search), containsText('note', search)]))
+  if (search)
+    notes = notes.where((is) => is.or([matchesSearch('student.searchKey', search), containsText('note', search)]))
   const sorts = { date: 'date', pupilName: 'student.name', teacherName: 'user.name', kind: 'kind' }
   return fetchPage(notes, filters.sort ? filters : { ...filters, descending: true }, { sorts, tieBreak: 'feedback.id' })
 }

@@ -4,7 +4,12 @@ import { pickFrom, sampleData } from '../../sample/world'
 
 const notes = [
   { kind: 'praise', subject: 'Marathi', rating: 5, note: 'Read a whole story aloud to the class.' },
-  { kind: 'concern', subject: 'Mathematics', rating: 2, note: 'Still unsure of carrying. Needs practice with counters.' },
+  {
+    kind: 'concern',
+    subject: 'Mathematics',
+    rating: 2,
+    note: 'Still unsure of carrying. Needs practice with counters.',
+  },
   { kind: 'observation', subject: null, rating: null, note: 'Sits close to the board. An eye test may help.' },
 ] as const
 
@@ -15,7 +20,14 @@ sampleData({
         const onRoll = enrolments.filter((one) => one.classId === classId)
         if (!classTeacherId || onRoll.length === 0) return []
         return notes.map((note) =>
-          newFeedback({ ...note, schoolId: school.id, classId, teacherId: classTeacherId, studentId: pickFrom(onRoll, random).studentId, date: addDays(today, -Math.floor(random() * 20)) }),
+          newFeedback({
+            ...note,
+            schoolId: school.id,
+            classId,
+            teacherId: classTeacherId,
+            studentId: pickFrom(onRoll, random).studentId,
+            date: addDays(today, -Math.floor(random() * 20)),
+          }),
         )
       })
       await records.insertMany('feedback', written)

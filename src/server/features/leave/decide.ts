@@ -1,4 +1,9 @@
-import { approveLeaveForStudentByTeacher, approveLeaveForTeacher, approveOrRejectLeave, cancelLeave } from '@shared/api/leave-application'
+import {
+  approveLeaveForStudentByTeacher,
+  approveLeaveForTeacher,
+  approveOrRejectLeave,
+  cancelLeave,
+} from '@shared/api/leave-application'
 import type { Leave } from '@shared/records/leave'
 import { registerTotals } from '@shared/rules/attendance-totals'
 import { covers } from '@shared/rules/days'
@@ -27,27 +32,36 @@ async function restateRegisters({ schoolId, firstDay, lastDay }: Leave, studentI
   }
 }
 
-export async function decide(leave: Leave, status: Leave['status'], decisionNote: string | null, call: Call): Promise<Leave> {
+export async function decide(
+  leave: Leave,
+  status: Leave['status'],
+  decisionNote: string | null,
+  call: Call,
+): Promise<Leave> {
   const decision = { status, decisionNote, decidedBy: call.caller.id, decidedAt: call.now.toISOString() }
   const decided = await call.records.update('leaveApplication', leave, decision)
-  if (leave.studentId && [leave.status, status].includes('approved')) await restateRegisters(leave, leave.studentId, call)
+  if (leave.studentId && [leave.status, status].includes('approved'))
+    await restateRegisters(leave, leave.studentId, call)
   return decided
 }
 
 const notYours = () => forbidden('This leave is not yours to decide.')
 
-handle([approveOrRejectLeave, approveLeaveForTeacher, approveLeaveForStudentByTeacher], async ({ id, status, reason, seen }, call) => {
-  const { records } = call
-  let leave = await records.get('leaveApplication', id)
-  if (!(await mayDecide(leave, await records.get('school', leave.schoolId), call))) throw notYours()
-  if (status === 'rejected' && !reason) throw new Refusal('REASON_NEEDED', 'Give a reason.', { field: 'reason' })
-  if (seen && (seen.firstDay !== leave.firstDay || seen.lastDay !== leave.lastDay)) {
-    throw new Refusal('EDIT_CONFLICT', 'Someone else changed this meanwhile.', { status: 409 })
-  }
-  if (leave.status === 'pending') leave = await decide(leave, status, reason || null, call)
-  if (leave.status !== status) throw alreadyDecided()
-  return (await listed(records, [leave]))[0]!
-})
+handle(
+  [approveOrRejectLeave, approveLeaveForTeacher, approveLeaveForStudentByTeacher],
+  async ({ id, status, reason, seen }, call) => {
+    const { records } = call
+    let leave = await records.get('leaveApplication', id)
+    if (!(await mayDecide(leave, await records.get('school', leave.schoolId), call))) throw notYours()
+    if (status === 'rejected' && !reason) throw new Refusal('REASON_NEEDED', 'Give a reason.', { field: 'reason' })
+    if (seen && (seen.firstDay !== leave.firstDay || seen.lastDay !== leave.lastDay)) {
+      throw new Refusal('EDIT_CONFLICT', 'Someone else changed this meanwhile.', { status: 409 })
+    }
+    if (leave.status === 'pending') leave = await decide(leave, status, reason || null, call)
+    if (leave.status !== status) throw alreadyDecided()
+    return (await listed(records, [leave]))[0]!
+  },
+)
 
 handle(cancelLeave, async ({ id }, call) => {
   const { records, caller } = call
@@ -56,5 +70,7 @@ handle(cancelLeave, async ({ id }, call) => {
   const hasBegun = leave.status === 'approved' && !leave.sanctionedElsewhere && leave.firstDay < daySaved(call, school)
   if ((leave.userId !== caller.id || hasBegun) && !(await mayDecide(leave, school, call))) throw notYours()
   if (leave.status === 'rejected') throw alreadyDecided()
-  return (await listed(records, [leave.status === 'cancelled' ? leave : await decide(leave, 'cancelled', null, call)]))[0]!
+  return (
+    await listed(records, [leave.status === 'cancelled' ? leave : await decide(leave, 'cancelled', null, call)])
+  )[0]!
 })

@@ -1,6 +1,14 @@
 import { sql } from 'kysely'
 import type { ParsedInputOf } from '@shared/api/contract'
-import { fetchLeaveApplicationById, fetchLeaveApplicationByteacher, fetchLeaveApplicationForStudent, fetchLeaveApplicationForTeacher, fetchLeaveApplicationSchoolWise, fetchStudentLeaveApplication, type ListedLeave } from '@shared/api/leave-application'
+import {
+  fetchLeaveApplicationById,
+  fetchLeaveApplicationByteacher,
+  fetchLeaveApplicationForStudent,
+  fetchLeaveApplicationForTeacher,
+  fetchLeaveApplicationSchoolWise,
+  fetchStudentLeaveApplication,
+  type ListedLeave,
+} from '@shared/api/leave-application'
 import { byId } from '@shared/grouping'
 import type { Leave } from '@shared/records/leave'
 import { daysCharged, leaveTypesFrom } from '@shared/rules/leave'
@@ -18,19 +26,41 @@ type Filters = ParsedInputOf<typeof fetchLeaveApplicationSchoolWise>
 /** Adds whose leave it is, and the days charged. */
 export async function listed(records: Records, leaves: readonly Leave[]): Promise<ListedLeave[]> {
   if (leaves.length === 0) return []
-  const schools = byId(await records.findMany('school', leaves.map(({ schoolId }) => schoolId)))
+  const schools = byId(
+    await records.findMany(
+      'school',
+      leaves.map(({ schoolId }) => schoolId),
+    ),
+  )
   const people = byId<{ id: string; name: string }>([
-    ...(await records.findMany('user', leaves.flatMap(({ userId }) => userId ?? []))),
-    ...(await records.findMany('student', leaves.flatMap(({ studentId }) => studentId ?? []))),
+    ...(await records.findMany(
+      'user',
+      leaves.flatMap(({ userId }) => userId ?? []),
+    )),
+    ...(await records.findMany(
+      'student',
+      leaves.flatMap(({ studentId }) => studentId ?? []),
+    )),
   ])
-  const types = await records.select('leaveType').selectAll().where(isOneOf('schoolId', [...schools.keys()])).execute()
+  const types = await records
+    .select('leaveType')
+    .selectAll()
+    .where(isOneOf('schoolId', [...schools.keys()]))
+    .execute()
   const days = leaves.flatMap(({ firstDay, lastDay }) => [firstDay, lastDay]).sort()
   const calendarOf = await calendarsOf(records, days[0]!, days.at(-1)!)
   return leaves.map((leave) => {
     const school = schools.get(leave.schoolId)!
-    const terms = leaveTypesFrom(types.filter(({ schoolId }) => schoolId === school.id)).find(({ code }) => code === leave.type)
+    const terms = leaveTypesFrom(types.filter(({ schoolId }) => schoolId === school.id)).find(
+      ({ code }) => code === leave.type,
+    )
     const name = people.get(leave.userId ?? leave.studentId ?? '')?.name ?? ''
-    return { ...leave, name, schoolName: school.name, days: daysCharged(leave, terms, calendarOf(school), leave.userId ? 'staff' : 'pupils') }
+    return {
+      ...leave,
+      name,
+      schoolName: school.name,
+      days: daysCharged(leave, terms, calendarOf(school), leave.userId ? 'staff' : 'pupils'),
+    }
   })
 }
 
@@ -50,24 +80,39 @@ async function listLeave(whose: 'user' | 'student', filters: Filters, call: Call
   }
   if (filters.from) leaves = leaves.where('lastDay', '>=', filters.from)
   if (filters.to) leaves = leaves.where('firstDay', '<=', filters.to)
-  const order = { sorts: { firstDay: 'firstDay', name: `${whose}.name`, status: 'status' }, tieBreak: 'leaveApplication.id' }
+  const order = {
+    sorts: { firstDay: 'firstDay', name: `${whose}.name`, status: 'status' },
+    tieBreak: 'leaveApplication.id',
+  }
   const { items, total } = await fetchPage(leaves, filters.sort ? filters : { ...filters, descending: true }, order)
   return { items: await listed(records, items), total }
 }
 
 handle(fetchLeaveApplicationSchoolWise, (filters, call) => listLeave('user', filters, call))
-handle(fetchLeaveApplicationByteacher, (filters, call) => listLeave('user', { userId: call.caller.id, ...filters }, call))
-handle([fetchLeaveApplicationForStudent, fetchStudentLeaveApplication], (filters, call) => listLeave('student', filters, call))
+handle(fetchLeaveApplicationByteacher, (filters, call) =>
+  listLeave('user', { userId: call.caller.id, ...filters }, call),
+)
+handle([fetchLeaveApplicationForStudent, fetchStudentLeaveApplication], (filters, call) =>
+  listLeave('student', filters, call),
+)
 
 handle(fetchLeaveApplicationForTeacher, (filters, call) => {
   const { id, role } = call.caller
-  const theirs = role === 'SuperAdmin' ? sql`1 = 1` : role === 'Principal' ? sql`"user".role = 'Teacher'` : sql`"user".role <> 'Teacher'`
+  const theirs =
+    role === 'SuperAdmin'
+      ? sql`1 = 1`
+      : role === 'Principal'
+        ? sql`"user".role = 'Teacher'`
+        : sql`"user".role <> 'Teacher'`
   return listLeave('user', filters, call, sql<boolean>`(${theirs} and "user".id <> ${id})`)
 })
 
 handle(fetchLeaveApplicationById, async ({ id }, call) => {
   const visible = visibleLeave(call.caller.id, await presentClassIds(call))
-  const [leave] = await listed(call.records, await call.records.select('leaveApplication').selectAll().where('id', '=', id).where(visible).execute())
+  const [leave] = await listed(
+    call.records,
+    await call.records.select('leaveApplication').selectAll().where('id', '=', id).where(visible).execute(),
+  )
   if (!leave) throw notFound()
   return leave
 })
@@ -82,13 +127,15 @@ workingSet('leaveOpening', async ({ records, caller, school, changed }) => {
 
 workingSet('leaveApplication', async ({ records, caller, school, since, ownClassIds, changed }) => {
   if (!caller.accessControlList.includes('Leave Application')) return []
-  return records
-    .select('leaveApplication')
-    .selectAll()
-    .where('schoolId', '=', school.id)
-    .where(visibleLeave(caller.id, ownClassIds))
-    // Staff leave is kept whole, since balances carry forward.
-    .where((is) => is.or([is('userId', 'is not', null), is('lastDay', '>=', since), is('status', '=', 'pending')]))
-    .where(changed('id'))
-    .execute()
+  return (
+    records
+      .select('leaveApplication')
+      .selectAll()
+      .where('schoolId', '=', school.id)
+      .where(visibleLeave(caller.id, ownClassIds))
+      // Staff leave is kept whole, since balances carry forward.
+      .where((is) => is.or([is('userId', 'is not', null), is('lastDay', '>=', since), is('status', '=', 'pending')]))
+      .where(changed('id'))
+      .execute()
+  )
 })

@@ -10,7 +10,11 @@ import { daySaved, hasClass } from '../../school/class-rights'
 import { enrolmentsOf } from '../../school/pupils'
 
 /** A pupil's leave is for those who have the pupil's class, now or when it begins. */
-export async function mayDecide(leave: Pick<Leave, 'userId' | 'studentId' | 'firstDay'>, school: School, call: Call): Promise<boolean> {
+export async function mayDecide(
+  leave: Pick<Leave, 'userId' | 'studentId' | 'firstDay'>,
+  school: School,
+  call: Call,
+): Promise<boolean> {
   const { records, caller } = call
   if (leave.userId) return mayDecideLeave(caller, await records.get('user', leave.userId))
   const enrolments = await enrolmentsOf(records, leave.studentId!)

@@ -13,7 +13,18 @@ sampleData({
       const past = workingDays(calendar, addDays(today, -20), addDays(today, -5), 'staff')
       const appliedAt = server.now().toISOString()
       const leave = (userId: string, reason: string, firstDay = today, lastDay = firstDay) => ({
-        id: randomUUID(), schoolId: school.id, userId, studentId: null, type: 'casual', firstDay, lastDay, half: null, reason, appliedBy: userId, appliedAt, ...undecided,
+        id: randomUUID(),
+        schoolId: school.id,
+        userId,
+        studentId: null,
+        type: 'casual',
+        firstDay,
+        lastDay,
+        half: null,
+        reason,
+        appliedBy: userId,
+        appliedAt,
+        ...undecided,
       })
       const approved = { status: 'approved', decidedBy: head.id, decidedAt: appliedAt } as const
       const lastClass = classes[4] ?? classes.at(-1)!

@@ -15,7 +15,8 @@ handle(correctMeals, async (correction, call) => {
   const { schoolId, date, reason } = correction
   const school = await call.records.get('school', schoolId)
   checkHasCome(date, school, call.now)
-  if (call.caller.role === 'Teacher' && date !== daySaved(call, school)) throw forbidden('That day is over. Ask your principal to enter it.')
+  if (call.caller.role === 'Teacher' && date !== daySaved(call, school))
+    throw forbidden('That day is over. Ask your principal to enter it.')
   return put(call.records, 'mealDay', { id: mealDayId(schoolId, date), ...correction }, reason)
 })
 
@@ -26,16 +27,25 @@ handle(saveMealStock, async (entry, { records }) => {
   return put(records, 'mealStock', stockEntry(entry))
 })
 
-handle(saveMealRate, (rate, { records }) => put(records, 'mealRate', { id: factId('meal-rate', rate.schoolId, rate.firstDay), ...rate }))
+handle(saveMealRate, (rate, { records }) =>
+  put(records, 'mealRate', { id: factId('meal-rate', rate.schoolId, rate.firstDay), ...rate }),
+)
 
-const keepsMeals = ({ caller }: View) => caller.accessControlList.some((menu) => menu === 'Attendance' || menu === 'Report')
+const keepsMeals = ({ caller }: View) =>
+  caller.accessControlList.some((menu) => menu === 'Attendance' || menu === 'Report')
 
 wholeSchoolWorkingSet('mealRate')
 
 workingSet('mealDay', async (view) => {
   const { records, school, since, changed } = view
   if (!keepsMeals(view)) return []
-  return records.select('mealDay').selectAll().where('schoolId', '=', school.id).where('date', '>=', since).where(changed('id')).execute()
+  return records
+    .select('mealDay')
+    .selectAll()
+    .where('schoolId', '=', school.id)
+    .where('date', '>=', since)
+    .where(changed('id'))
+    .execute()
 })
 
 // The months that a computer does not keep come to it as one opening stock.
@@ -44,7 +54,13 @@ workingSet('mealStock', async (view) => {
   if (!keepsMeals(view)) return []
   const book = await mealBookOf(records, school.id, since)
   const { grams, paise } = mealMonth(book, since).opening
-  const carried = stockEntry({ schoolId: school.id, kind: 'opening', date: since, kilograms: grams / 1000, rupees: paise / 100 })
+  const carried = stockEntry({
+    schoolId: school.id,
+    kind: 'opening',
+    date: since,
+    kilograms: grams / 1000,
+    rupees: paise / 100,
+  })
   return [carried, ...book.mealStock.filter(({ id, date }) => date >= since && id !== carried.id)]
 })
 
@@ -59,7 +75,10 @@ workingSet(
       .where('voided', '=', false)
       .where(changed('classId'))
       .execute()
-    return [...groupBy(registers, ({ classId }) => classId)].map(([id, days]) => ({ id, came: Object.fromEntries(days.map(({ date, came }) => [date, came])) }))
+    return [...groupBy(registers, ({ classId }) => classId)].map(([id, days]) => ({
+      id,
+      came: Object.fromEntries(days.map(({ date, came }) => [date, came])),
+    }))
   },
   [{ entity: 'register', by: 'classId' }],
 )

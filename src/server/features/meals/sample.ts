@@ -6,7 +6,16 @@ import { sampleData } from '../../sample/world'
 sampleData({
   async once({ records, schools, today }) {
     for (const { school } of schools) {
-      await records.insert('mealStock', stockEntry({ schoolId: school.id, kind: 'opening', date: startOfLastMonth(today), kilograms: 60, rupees: 2500 }))
+      await records.insert(
+        'mealStock',
+        stockEntry({
+          schoolId: school.id,
+          kind: 'opening',
+          date: startOfLastMonth(today),
+          kilograms: 60,
+          rupees: 2500,
+        }),
+      )
     }
   },
   async daily({ records, schools }, date) {

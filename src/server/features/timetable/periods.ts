@@ -1,5 +1,12 @@
 import { randomUUID } from 'node:crypto'
-import { addEditTimeTable, copyTimeTable, deleteTimeTableById, fetchSubjectByStandard, fetchTimeTableById, fetchTimeTablesByClassId } from '@shared/api/timetable'
+import {
+  addEditTimeTable,
+  copyTimeTable,
+  deleteTimeTableById,
+  fetchSubjectByStandard,
+  fetchTimeTableById,
+  fetchTimeTablesByClassId,
+} from '@shared/api/timetable'
 import type { SchoolClass } from '@shared/records/school'
 import type { Period } from '@shared/records/timetable'
 import { className } from '@shared/rules/standards'
@@ -13,10 +20,15 @@ import { todayAt } from '../../school/calendar'
 import { isPostedOn } from '../../school/staff'
 import { followTimetable } from './subject-teachers'
 
-const periodsOf = ({ records }: Call, classId: string) => records.select('period').selectAll().where('classId', '=', classId).execute()
+const periodsOf = ({ records }: Call, classId: string) =>
+  records.select('period').selectAll().where('classId', '=', classId).execute()
 
 const periodsOfYear = ({ records }: Call, { yearId }: SchoolClass) =>
-  records.select('period').selectAll().where('classId', 'in', records.select('class').select('id').where('yearId', '=', yearId)).execute()
+  records
+    .select('period')
+    .selectAll()
+    .where('classId', 'in', records.select('class').select('id').where('yearId', '=', yearId))
+    .execute()
 
 async function isOnStaff({ teacherId, schoolId }: Period, { records, now }: Call) {
   const school = await records.get('school', schoolId)
@@ -25,15 +37,25 @@ async function isOnStaff({ teacherId, schoolId }: Period, { records, now }: Call
 
 async function check(period: Period, call: Call) {
   const { records } = call
-  if (period.endsAt <= period.startsAt) throw new Refusal('ENDS_BEFORE_START', 'The end is before the start.', { field: 'endsAt' })
-  if (!(await isOnStaff(period, call))) throw new Refusal('NOT_ON_STAFF', 'The teacher must be on the staff of this school.', { field: 'teacherId' })
+  if (period.endsAt <= period.startsAt)
+    throw new Refusal('ENDS_BEFORE_START', 'The end is before the start.', { field: 'endsAt' })
+  if (!(await isOnStaff(period, call)))
+    throw new Refusal('NOT_ON_STAFF', 'The teacher must be on the staff of this school.', { field: 'teacherId' })
   const clash = periodClash(period, await periodsOfYear(call, await records.get('class', period.classId)))
   if (!clash) return
   const { subject, startsAt, endsAt, classId } = clash.other
   const values = { subject, startsAt, endsAt, class: className(await records.get('class', classId)) }
   throw clash.of === 'class'
-    ? new Refusal('CLASS_CLASH', 'This class has {{subject}} from {{startsAt}} to {{endsAt}}.', { status: 409, field: 'startsAt', values })
-    : new Refusal('TEACHER_CLASH', 'This teacher has class {{class}} from {{startsAt}} to {{endsAt}}.', { status: 409, field: 'teacherId', values })
+    ? new Refusal('CLASS_CLASH', 'This class has {{subject}} from {{startsAt}} to {{endsAt}}.', {
+        status: 409,
+        field: 'startsAt',
+        values,
+      })
+    : new Refusal('TEACHER_CLASH', 'This teacher has class {{class}} from {{startsAt}} to {{endsAt}}.', {
+        status: 409,
+        field: 'teacherId',
+        values,
+      })
 }
 
 handle(addEditTimeTable, async (input, call) => {
@@ -42,7 +64,13 @@ handle(addEditTimeTable, async (input, call) => {
   const { classId, weekday, startsAt, endsAt, subject, teacherId, combined } = input
   const fields = { weekday, startsAt, endsAt, subject, teacherId, combined }
   if (!existing) required(input, 'classId', 'weekday', 'startsAt', 'endsAt', 'subject')
-  const standing = existing ?? { id: idFor(input), classId, schoolId: (await records.get('class', classId!)).schoolId, teacherId: null, combined: false }
+  const standing = existing ?? {
+    id: idFor(input),
+    classId,
+    schoolId: (await records.get('class', classId!)).schoolId,
+    teacherId: null,
+    combined: false,
+  }
   const period = { ...standing, ...withoutConflicts(standing as Period, fields, input, call) } as Period
   await check(period, call)
   await put(records, 'period', period)
@@ -88,7 +116,12 @@ handle(fetchTimeTableById, ({ id }, { records }) => records.get('period', id))
 handle(fetchTimeTablesByClassId, async ({ classId }, call) => (await periodsOf(call, classId)).sort(comparePeriods))
 
 handle(fetchSubjectByStandard, async ({ standard, schoolId }, { records }) => {
-  const subjects = await records.select('subject').selectAll().where('standard', '=', standard).orderBy('name').execute()
+  const subjects = await records
+    .select('subject')
+    .selectAll()
+    .where('standard', '=', standard)
+    .orderBy('name')
+    .execute()
   return subjects.filter((subject) => !schoolId || !subject.schoolId || subject.schoolId === schoolId)
 })
 
