@@ -10,7 +10,8 @@ import { Form } from '../../ui/form'
 
 export function PickToday({ lastSeenDay, timeZone }: { lastSeenDay: Day; timeZone: string }) {
   const [day, setDay] = useState(lastSeenDay)
-  const days = { shown: formatDay(dayIn(timeZone, new Date())), seen: formatDay(lastSeenDay) }
+  const [shownDay] = useState(() => dayIn(timeZone, new Date()))
+  const days = { shown: formatDay(shownDay), seen: formatDay(lastSeenDay) }
 
   function submit(event: FormEvent) {
     event.preventDefault()

@@ -7,7 +7,8 @@ import { useClassRights, useRecords, useRecordsById, useToday } from '../../data
 import { useKeptSince } from '../../data/school-day'
 import { formatMonth } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
-import { Figure, Figures, Section, showPercent } from '../../ui/figures'
+import { Figure, Figures, showPercent } from '../../ui/figures'
+import { TitledCard } from '../../ui/titled-card'
 import { describeRisk, useRisks } from './use-risks'
 
 export function PupilAttendance({ studentId }: { studentId: string }) {
@@ -19,7 +20,7 @@ export function PupilAttendance({ studentId }: { studentId: string }) {
   const [{ role }, { teaches }] = [useProfile(), useClassRights(today)]
   if (!schoolClass || (role === 'Teacher' && !teaches(schoolClass))) return null
   return (
-    <Section title={t('Attendance')}>
+    <TitledCard title={t('Attendance')}>
       {risk && <Alert color="orange">{describeRisk(risk)}</Alert>}
       <Figures>
         {[startOfMonth(today), since].map((month) => {
@@ -37,6 +38,6 @@ export function PupilAttendance({ studentId }: { studentId: string }) {
           )
         })}
       </Figures>
-    </Section>
+    </TitledCard>
   )
 }

@@ -7,7 +7,7 @@ import { useRecords, useRecordsById } from '../../data/records'
 import { useQuery } from '../../data/use-query'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
-import { Section } from '../../ui/figures'
+import { TitledCard } from '../../ui/titled-card'
 
 export type NoteFilters = Partial<Pick<Feedback, 'classId' | 'studentId' | 'teacherId'>>
 
@@ -64,8 +64,8 @@ export function PupilFeedback({ studentId }: { studentId: string }) {
   const fetched = useQuery(fetchAllStudentFeedback, { studentId }).data?.items ?? []
   const notes = [...byId([...useKeptNotes({ studentId }), ...fetched]).values()].sort(newestFirst)
   return (
-    <Section title={t('Feedback')}>
+    <TitledCard title={t('Feedback')}>
       <NoteCards notes={notes} named="teacherName" />
-    </Section>
+    </TitledCard>
   )
 }

@@ -8,7 +8,7 @@ import { useClassesInUse } from '../../data/school-day'
 import { classTitle, t } from '../../i18n/translate'
 import { nameOptions } from '../../ui/class-select'
 import { toastSaved } from '../../ui/feedback'
-import { Section } from '../../ui/figures'
+import { TitledCard } from '../../ui/titled-card'
 import { FormDialog, useCommandForm } from '../../ui/form'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
@@ -113,7 +113,7 @@ export function PupilsLeave() {
 export function PupilLeavePanel({ studentId }: { studentId: string }) {
   const leaves = useListedLeave((leave) => leave.studentId === studentId)
   return (
-    <Section title={t('Leave')} actions={<RecordLeave studentId={studentId} />}>
+    <TitledCard title={t('Leave')} actions={<RecordLeave studentId={studentId} />}>
       {leaves.length === 0 && <Text c="dimmed">{t('No leave this month or last. Record it when a family asks.')}</Text>}
       {leaves.map((leave) => (
         <Paper key={leave.id} withBorder p="sm">
@@ -126,6 +126,6 @@ export function PupilLeavePanel({ studentId }: { studentId: string }) {
           </Group>
         </Paper>
       ))}
-    </Section>
+    </TitledCard>
   )
 }
