@@ -18,6 +18,7 @@ export default defineConfig({
     maxWorkers: 2,
     projects: [
       project('rules', 'rules'),
+      project('simulation', 'simulation'),
       project('sqlite', 'server'),
       project('postgres', 'server', { globalSetup: 'tests/support/postgres-cluster.ts' }),
     ],

@@ -29,7 +29,7 @@ const postgres = projectIf(findPostgres(), 'postgres', 'PostgreSQL is not instal
 const desktop = projectIf((hasDisplay() || xvfb) && findElectron(), 'desktop', 'there is no display or no Electron')
 process.on('exit', () => skipped.forEach((warning) => console.warn(`\n${warning}`)))
 
-runNode([binOf('vitest'), 'run', '--project=rules', '--project=sqlite', ...postgres])
+runNode([binOf('vitest'), 'run', '--project=rules', '--project=simulation', '--project=sqlite', ...postgres])
 const endToEnd = [playwright(), 'test', '--project=browser', '--project=package', ...desktop]
 if (xvfb) run(xvfb, ['-a', process.execPath, ...endToEnd])
 else runNode(endToEnd)

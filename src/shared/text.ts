@@ -6,3 +6,6 @@ export const msg = (english: string): string => english
 export function fillIn(template: string, values: TextValues = {}): string {
   return template.replace(/\{\{(\w+)\}\}/g, (blank, name: string) => String(values[name] ?? blank))
 }
+
+export const languages = ['en', 'hi', 'mr'] as const
+export type Language = (typeof languages)[number]

@@ -7,7 +7,7 @@ import { button, field } from './screens'
 import { serve } from './served'
 
 /** The built desktop app with a profile of its own, in real Electron. */
-async function launchPc(env = {}) {
+export async function launchPc(env = {}) {
   const profile = scratchFolder()
   const pc = {
     profile,

@@ -36,6 +36,7 @@ export async function serve({
         })
         child.on('exit', () => failed(new Error('The server did not start')))
       })
+      served.pid = child.pid
       port = new URL(served.url).port
       served.api = apiAt(served.url)
     },

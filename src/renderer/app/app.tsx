@@ -3,6 +3,7 @@ import { Notifications } from '@mantine/notifications'
 import { Suspense } from 'react'
 import { BrowserRouter, Navigate, Route, Routes } from 'react-router-dom'
 import { labPath, useLabLock } from '../data/lab-lock'
+import { useLanguage } from '../i18n/language'
 import { Spinner } from '../ui/feedback'
 import { FaultBoundary } from './fault-boundary'
 import { screens } from './features'
@@ -10,12 +11,14 @@ import { SignedIn } from './signed-in'
 import { readableColours, theme } from './theme'
 
 export function App() {
+  // `t` is a plain function, so a change of language draws everything afresh.
+  const language = useLanguage((state) => state.language)
   const { locked } = useLabLock()
   return (
     <MantineProvider theme={theme} cssVariablesResolver={readableColours} defaultColorScheme="auto">
       <Notifications position="top-center" limit={3} />
       <BrowserRouter>
-        <FaultBoundary>
+        <FaultBoundary key={language}>
           <Suspense fallback={<Spinner />}>
             <Routes>
               <Route path="/auth" element={<Navigate to="/auth/login" replace />} />

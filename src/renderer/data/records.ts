@@ -19,9 +19,13 @@ const none: readonly never[] = []
 export const useRecords = <Name extends Entity>(entity: Name) =>
   useSchoolStore((store) => store.lists?.[entity] ?? none) as readonly Kept<Name>[]
 
+const indexes = new WeakMap<object, ReadonlyMap<string, unknown>>()
+
+/** One index for each list, however many components ask for it. */
 export function useRecordsById<Name extends Entity>(entity: Name): ReadonlyMap<string, Kept<Name>> {
   const rows = useRecords(entity)
-  return useMemo(() => byId(rows), [rows])
+  if (!indexes.has(rows)) indexes.set(rows, byId(rows))
+  return indexes.get(rows) as ReadonlyMap<string, Kept<Name>>
 }
 
 /** For screens inside `SchoolGate`. */

@@ -3,20 +3,13 @@ import type { Failure } from '@shared/envelope'
 import { className, type Standard } from '@shared/rules/standards'
 import type { TextValues } from '@shared/text'
 
-/** The English text is the key, so a screen reads as it shows and English needs no catalogue. */
-export async function startTranslations(): Promise<void> {
-  await i18next.init({
-    lng: 'en',
-    fallbackLng: false,
-    resources: {},
-    keySeparator: false,
-    nsSeparator: false,
-    // React escapes what it shows.
-    interpolation: { escapeValue: false },
-  })
+export function t(english: string, values?: TextValues): string {
+  // A field's problem comes from a schema with its number already filled in.
+  const count = values ? undefined : /\d+/.exec(english)?.[0]
+  const template = count && english.replace(count, '{{count}}')
+  if (template && i18next.exists(template)) return t(template, { count })
+  return i18next.t(english, { replace: values })
 }
-
-export const t = (english: string, values?: TextValues): string => i18next.t(english, { replace: values })
 
 export const plural = (count: number, one: string, other: string, values?: TextValues): string =>
   t(count === 1 ? one : other, { count, ...values })

@@ -1,4 +1,6 @@
 import '@mantine/dates/styles.css'
+import 'dayjs/locale/hi'
+import 'dayjs/locale/mr'
 import { DateInput, type DateInputProps } from '@mantine/dates'
 import { isDay, type Day } from '@shared/rules/days'
 import { westernDigits } from '@shared/rules/logins'
@@ -9,13 +11,16 @@ import { t } from '../i18n/translate'
 function readTypedDay(typed: string): Day | null {
   const text = westernDigits(typed).trim()
   const [date = '', month = '', year = ''] = text.toLowerCase().split(/[\s./,-]+/)
-  const named = monthNames.findIndex((name) => month.startsWith(name.toLowerCase())) + 1
+  const named =
+    monthNames.findIndex((name) => [name, t(name).slice(0, 3)].some((start) => month.startsWith(start.toLowerCase()))) +
+    1
   const day = `${year}-${String(named || month).padStart(2, '0')}-${date.padStart(2, '0')}`
   return [day, text].find(isDay) ?? null
 }
 
 export const DayInput = (props: DateInputProps) => (
   <DateInput
+    locale={document.documentElement.lang}
     valueFormat="D MMM YYYY"
     placeholder={t('DD/MM/YYYY')}
     dateParser={readTypedDay}

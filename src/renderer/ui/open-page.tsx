@@ -2,6 +2,7 @@ import { Anchor, Group, Paper, Stack, Text, Title } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { Link } from 'react-router-dom'
 import { t } from '../i18n/translate'
+import { LanguageChoice } from './language-choice'
 
 export const Brand = () => (
   <Group gap="xs" wrap="nowrap">
@@ -33,6 +34,7 @@ export function OpenPage({ title, width = 440, topRight, children }: OpenPagePro
           {children}
         </Stack>
       </Paper>
+      <LanguageChoice />
       <Group justify="center" fz="sm">
         <Anchor inherit component={Link} to="/privacy-policy">
           {t('Privacy policy')}

@@ -45,7 +45,12 @@ function adapt(statement: StatementSyncInstance): SqliteStatement {
 function withStatementCache(connection: DatabaseSyncInstance): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>()
   return {
-    close: () => connection.close(),
+    close() {
+      statements.clear()
+      // SQLite really closes only once its statements are collected, so the log is folded into the file now.
+      connection.exec('pragma busy_timeout = 0; pragma wal_checkpoint(truncate)')
+      connection.close()
+    },
     prepare(sql) {
       const cached = statements.get(sql)
       if (cached) return cached

@@ -99,7 +99,7 @@ export const up = (db: UntypedDb) =>
       rollNumber integer, openingDaysAttended double precision);
     create index enrolment_class on enrolment (classId);
     create index enrolment_student on enrolment (studentId, firstDay);
-    create index enrolment_school on enrolment (schoolId);
+    create index enrolment_school on enrolment (schoolId, classId);
 
     create table register (
       id text primary key, schoolId text not null references school (id), classId text not null references class (id),
