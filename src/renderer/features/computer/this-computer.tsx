@@ -1,0 +1,54 @@
+import { Anchor, Button, Group, Stack, Text } from '@mantine/core'
+import { useState } from 'react'
+import { schoolHeads } from '@shared/access'
+import type { ComputerFacts } from '@shared/computer'
+import { distributor } from '@shared/distributor'
+import type { Failure } from '@shared/envelope'
+import { useMay } from '../../data/profile'
+import { formatDay } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { desktop } from '../../platform/platform'
+import { Dialog } from '../../ui/dialog'
+import { Problem } from '../../ui/feedback'
+import { SharingSwitch } from './sharing'
+
+function Plan({ school, endsOn }: NonNullable<ComputerFacts['plan']>) {
+  const [failure, setFailure] = useState<Failure>()
+  const renew = () => void desktop!.choosePlan().then((answer) => setFailure(answer.success ? undefined : answer))
+  return (
+    <>
+      <Group justify="space-between">
+        <Text size="sm">{t('The plan of {{school}} runs to {{day}}.', { school, day: formatDay(endsOn) })}</Text>
+        <Button variant="default" onClick={renew}>
+          {t('Renew with a plan file')}
+        </Button>
+      </Group>
+      <Problem failure={failure} />
+    </>
+  )
+}
+
+export function ThisComputer({ computer: { version, recordsFolder, plan }, onClose }: { computer: ComputerFacts; onClose(): void }) {
+  const isHead = useMay({ roles: schoolHeads })
+  return (
+    <Dialog title={t('This computer')} size="lg" onClose={onClose}>
+      <Stack>
+        {recordsFolder ? (
+          <SharingSwitch mayChange={isHead} />
+        ) : (
+          <Text size="sm">{t("Only the computer that keeps a school's own records can share them.")}</Text>
+        )}
+        {plan && <Plan {...plan} />}
+        <Text size="xs" c="dimmed">
+          {recordsFolder && `${t('The records are kept at {{address}}.', { address: recordsFolder })} `}
+          Shala Desk {version}{' '}
+          {distributor && (
+            <Anchor inherit href={distributor.contactUrl} target="_blank" rel="noreferrer">
+              {distributor.name}
+            </Anchor>
+          )}
+        </Text>
+      </Stack>
+    </Dialog>
+  )
+}

@@ -1,0 +1,41 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { parseArgs } from 'node:util'
+import * as z from 'zod'
+import { newPlanKeys, planTerms, signPlan } from '@shared/plan-file'
+import { describeProblems, problemsByField } from '@shared/validation'
+import type { CliCommand } from '../command'
+
+const text = { type: 'string' } as const
+const flags = { 'new-key': text, key: text, school: text, 'ends-on': text, out: text }
+const keyFile = z.object({ version: z.literal(1), secretKey: z.base64().length(44) })
+
+function makeKey(file: string) {
+  const keys = newPlanKeys()
+  writeFileSync(file, `${JSON.stringify({ version: 1, ...keys }, null, 2)}\n`, { flag: 'wx', mode: 0o600 })
+  console.log(`Keep ${file} secret. The public key, for your distributor file:\n${keys.publicKey}`)
+}
+
+function secretKeyIn(file: string): string {
+  const content = readFileSync(file, 'utf8')
+  try {
+    return keyFile.parse(JSON.parse(content)).secretKey
+  } catch {
+    throw new Error(`${file} is not a key made by --new-key.`)
+  }
+}
+
+async function run(args: string[]) {
+  const { values } = parseArgs({ args, options: flags })
+  if (values['new-key']) return makeKey(values['new-key'])
+  if (!values.key || !values.out) throw new Error('Give --key FILE and --out FILE, or make a key with --new-key FILE.')
+  const { data: plan, error } = planTerms.safeParse({ school: values.school, endsOn: values['ends-on'] })
+  if (error) throw new Error(`Check --school and --ends-on. ${describeProblems(problemsByField(error))}`)
+  writeFileSync(values.out, signPlan(plan, secretKeyIn(values.key)))
+  console.log(`Wrote the plan of ${plan.school}, to ${plan.endsOn}, in ${values.out}`)
+}
+
+export const command: CliCommand = {
+  usage: '--key FILE --school NAME --ends-on YYYY-MM-DD --out FILE | --new-key FILE',
+  summary: "Signs the plan file that a distributor's build asks for, or makes the key that signs them.",
+  run,
+}
