@@ -2,9 +2,11 @@ import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import { VitePWA } from 'vite-plugin-pwa'
 import { alias } from './build/aliases'
+import { define } from './build/distributor.mjs'
 import { excalidraw } from './build/excalidraw'
 
 const forNode = {
+  define,
   resolve: { alias },
   build: {
     target: 'node18',
@@ -17,6 +19,7 @@ export default defineConfig({
   main: forNode,
   preload: forNode,
   renderer: {
+    define,
     resolve: { alias },
     plugins: [
       react(),

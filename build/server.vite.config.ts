@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs'
 import { basename } from 'node:path'
 import { defineConfig } from 'vite'
 import { alias } from './aliases.ts'
+import { define } from './distributor.mjs'
 
 const workers = readdirSync('src/server', { recursive: true, encoding: 'utf8' }).filter((file) =>
   file.endsWith('.worker.ts'),
@@ -9,6 +10,7 @@ const workers = readdirSync('src/server', { recursive: true, encoding: 'utf8' })
 
 export default defineConfig({
   resolve: { alias },
+  define,
   ssr: { noExternal: true, external: ['@photostructure/sqlite', 'pg-native'] },
   build: {
     ssr: true,

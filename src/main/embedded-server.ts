@@ -4,7 +4,8 @@ import { utilityProcess } from 'electron'
 export interface EmbeddedServer {
   /** Rejects with the server's own words when it cannot start. */
   readonly url: Promise<string>
-  stop(): void
+  /** Resolves once it has exited. */
+  stop(): Promise<void>
 }
 
 /** Runs `shala-desk serve` in a utility process, on loopback. */
@@ -28,5 +29,6 @@ export function startEmbeddedServer(args: string[], env: Record<string, string>,
       onExit()
     })
   })
-  return { url, stop: () => void child.kill() }
+  const exited = new Promise<void>((resolve) => child.once('exit', () => resolve()))
+  return { url, stop: () => (child.kill() ? exited : Promise.resolve()) }
 }

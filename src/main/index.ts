@@ -2,10 +2,12 @@ import './web-crypto'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { app, dialog } from 'electron'
-import { Client } from '@client/client'
 import { channels } from '@shared/desk'
 import { registerAppScheme, serveAppFiles } from './app-scheme'
 import type { DesktopApp, Feature } from './desktop-app'
+import { hardwareAddresses, noticeClone } from './install/clones'
+import { applyPreset } from './install/preset'
+import { SeatedClient } from './install/seated-client'
 import { listenToRenderer } from './ipc'
 import { openOutbox } from './outbox-file'
 import { ServerLink } from './server-link'
@@ -17,8 +19,10 @@ const features = import.meta.glob<Feature>('./features/*.ts', { eager: true, imp
 async function start() {
   await app.whenReady()
   const settings = new Settings()
+  applyPreset(settings)
+  noticeClone(settings, await hardwareAddresses())
   const link = new ServerLink(settings)
-  const client = new Client({
+  const client = new SeatedClient({
     connect: async () => ({
       ...(await link.connection()),
       headers: { 'X-Device-Name': hostname().replace(/[^ -~]/g, '') },

@@ -18,6 +18,8 @@ export interface ServerOptions {
   readonly setupToken?: string
   /** The desktop app that hosts this server, which always holds a seat. */
   readonly hostDeviceId?: string
+  /** The last day of the distributor's plan file, which then holds for every school. */
+  readonly planEndsOn?: string
   readonly now?: () => Date
   readonly logger?: Logger
   /** Fails any call whose answer differs from its contract. For tests. */

@@ -11,6 +11,7 @@ import { createApp } from './http/app'
 import { loadIdentity } from './identity'
 import { prepareSampleData } from './sample/prepare'
 import { sweepAbandonedUploads } from './school/content-files'
+import { applySignedPlan } from './school/signed-plan'
 import type { Server, ServerOptions } from './server'
 
 // Each feature file registers its handlers, working sets and sample data as it loads.
@@ -39,6 +40,7 @@ export async function openServer(options: ServerOptions): Promise<Server> {
       now: options.now ?? (() => new Date()),
     }
     await sweepAbandonedUploads(server)
+    await applySignedPlan(server)
     if (options.demo) await prepareSampleData(server)
     if (options.firstAdmin) await createFirstAdmin(server, options.firstAdmin)
     return server

@@ -71,7 +71,10 @@ export interface Desk {
   setSharedComputer(shared: boolean): Promise<void>
 }
 
-export type ServerChoice = { kind: 'sample' } | { kind: 'own' } | { kind: 'remote'; url: string }
+export type ServerChoice =
+  | { kind: 'sample' }
+  | { kind: 'own' }
+  | { kind: 'remote'; url: string; /** Of the one certificate to trust, once paired. */ fingerprint?: string }
 
 /** What only the desktop app can do. A feature adds its own by declaration merging. */
 export interface Desktop {

@@ -7,7 +7,11 @@ export const planTerms = z.object({ school: z.string().trim().min(1).max(200), e
 export type Plan = z.infer<typeof planTerms>
 
 const format = { format: 'shala-desk-plan', version: 1 } as const
-const planFile = planTerms.extend({ format: z.literal(format.format), version: z.literal(format.version), signature: z.string() })
+const planFile = planTerms.extend({
+  format: z.literal(format.format),
+  version: z.literal(format.version),
+  signature: z.string(),
+})
 
 const signedBytes = ({ school, endsOn }: Plan) => new TextEncoder().encode(JSON.stringify([format, school, endsOn]))
 

@@ -28,7 +28,7 @@ test('a quiz is typed and marked from paper, a book is scanned out and in, and a
   await button(page, 'Make it active').click()
   await page.getByRole('tab', { name: 'Enter answers' }).click()
   await field(page, 'Asha Pawar: 1').focus()
-  await type('b2cb a')
+  await type('b2c ba')
   await expect(page.getByRole('row', { name: 'चित्रा' })).toContainText('Unfinished')
   await button(page, 'Save 2 pupils').click()
   const means = async () => (await teacher.call('quizAnalytics/fetchQuizAnalytics')).items

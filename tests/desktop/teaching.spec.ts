@@ -55,7 +55,7 @@ test('pupils sit an imported quiz offline through a power cut, and a corrected k
   const other = await newPc()
   await other.join(world.url, world.key)
   await other.page.getByRole('link', { name: 'Join a quiz' }).click()
-  await other.page.getByRole('textbox').fill(code)
+  await field(other.page, "The code on the teacher's screen").fill(code)
   await button(other.page, 'Join').click()
   await begin(other.page, 'Zoya Mulla')
 

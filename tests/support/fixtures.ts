@@ -19,7 +19,8 @@ export async function launchPc(env = {}) {
       pc.app = await _electron.launch({
         executablePath,
         args: ['.', `--user-data-dir=${profile}`, '--disable-gpu', ...asRoot],
-        env: { ...process.env, ...env },
+        // Discovery never leaves loopback.
+        env: { ...process.env, SHALA_LAB_ADDRESS: '127.0.0.1', ...env },
       })
       pc.page = await pc.app.firstWindow()
       pc.page.setDefaultTimeout(30_000)

@@ -20,7 +20,9 @@ function atAddress(typed: string): { name: string; url: string }[] {
 async function findServers(address: string | null): Promise<FoundServer[]> {
   const heard = address ? atAddress(address) : await discover()
   const met = await Promise.all(heard.map(async (one) => ({ ...one, fingerprint: await fingerprintAt(one.url) })))
-  return met.flatMap(({ fingerprint, ...one }) => (fingerprint ? [{ ...one, fingerprint, code: pairingCode(fingerprint) }] : []))
+  return met.flatMap(({ fingerprint, ...one }) =>
+    fingerprint ? [{ ...one, fingerprint, code: pairingCode(fingerprint) }] : [],
+  )
 }
 
 /** While the paired server is silent, looks for its certificate at another address. */

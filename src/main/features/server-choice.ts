@@ -3,12 +3,13 @@ import type { ServerChoice } from '@shared/desk'
 import { fail, succeed } from '@shared/envelope'
 import { msg } from '@shared/text'
 import type { DesktopApp, Feature } from '../desktop-app'
+import { choosePlan, lacksPlan, planNeeded } from '../install/plan'
 import { expose } from '../ipc'
 
 const serverChoice = z.union([
   z.object({ kind: z.literal('sample') }),
   z.object({ kind: z.literal('own') }),
-  z.object({ kind: z.literal('remote'), url: z.string().max(500) }),
+  z.object({ kind: z.literal('remote'), url: z.string().max(500), fingerprint: z.string().max(100).optional() }),
 ])
 
 /** A bare name is taken as HTTPS; a bare address with a port, as a lab's plain HTTP. */
@@ -33,7 +34,10 @@ async function switchTo(choice: ServerChoice | undefined, { settings, link, clie
 }
 
 async function choose(wanted: ServerChoice | null, desktop: DesktopApp) {
-  const { link, client } = desktop
+  const { settings, link, client, window } = desktop
+  if (settings.get('preset')) return fail('PRESET', msg("Your administrator has set this computer's server."))
+  const plan = wanted?.kind === 'own' && lacksPlan() ? await choosePlan(window) : undefined
+  if (plan && !plan.result) return plan.success ? fail('NO_PLAN', planNeeded) : plan
   const url = wanted?.kind === 'remote' ? originOf(wanted.url) : ''
   if (url === undefined) return fail('BAD_ADDRESS', msg('Enter an address such as https://records.example.org.'))
   await switchTo(wanted?.kind === 'remote' ? { ...wanted, url } : (wanted ?? undefined), desktop)

@@ -78,11 +78,15 @@ export const start: Feature = ({ settings, link, window }) => {
     await reviewInTurn()
     settings.set('shared', share !== undefined)
     startWithComputer(share !== undefined)
-    return shared && !share ? fail('NOT_SHARED', msg('This computer could not be opened to the network.')) : succeed(null)
+    return shared && !share
+      ? fail('NOT_SHARED', msg('This computer could not be opened to the network.'))
+      : succeed(null)
   })
 
   expose('presetText', z.tuple([z.string().max(20)]), async (productKey) => {
     const server = share && urlsOf(share)[0]
-    return share && server ? presetText({ server, certificate: share.identity.certificate.toString(), productKey }) : null
+    return share && server
+      ? presetText({ server, certificate: share.identity.certificate.toString(), productKey })
+      : null
   })
 }

@@ -37,7 +37,9 @@ export async function hardwareAddresses(): Promise<string[]> {
 /** A computer with none of the cards that its settings remember is a copy of another. Its outbox is left alone. */
 export function noticeClone(settings: Pick<Settings, 'get' | 'set'>, addresses: readonly string[]): boolean {
   const burntIn = addresses.filter((address) => !isMadeUp(address))
-  const cards = (burntIn.length > 0 ? burntIn : addresses).map((address) => createHash('sha256').update(address).digest('base64url'))
+  const cards = (burntIn.length > 0 ? burntIn : addresses).map((address) =>
+    createHash('sha256').update(address).digest('base64url'),
+  )
   const known = settings.get('networkCards') ?? []
   const isClone = known.length > 0 && cards.length > 0 && !cards.some((card) => known.includes(card))
   if (isClone) {
@@ -46,6 +48,7 @@ export function noticeClone(settings: Pick<Settings, 'get' | 'set'>, addresses: 
     // Two computers must not answer as one server.
     settings.set('shared', undefined)
   }
-  if (cards.some((card) => !known.includes(card))) settings.set('networkCards', [...new Set([...(isClone ? [] : known), ...cards])])
+  if (cards.some((card) => !known.includes(card)))
+    settings.set('networkCards', [...new Set([...(isClone ? [] : known), ...cards])])
   return isClone
 }

@@ -10,7 +10,8 @@ const byPlatform = (linux: string, mac: string): string =>
       : linux
 
 export const presetFile = (): string =>
-  process.env.SHALA_PRESET ?? join(byPlatform('/etc/shala-desk', '/Library/Application Support/Shala Desk'), 'preset.json')
+  process.env.SHALA_PRESET ??
+  join(byPlatform('/etc/shala-desk', '/Library/Application Support/Shala Desk'), 'preset.json')
 
 function machineFolder(): string | undefined {
   const folder = join(byPlatform('/var/lib/shala-desk', '/Users/Shared/Shala Desk'), 'school')

@@ -28,10 +28,12 @@ export class SeatedClient extends Client {
     if (name === isAlreadyValidatedKey.name && productKey) {
       const entered = await this.call(validateActivationKey.name, { productKey, deviceId })
       if (isUnreachable(entered)) return entered
-      if (entered.success) settings.set('keyToEnter', undefined)
     }
     const answer = await super.call(name, input, options)
-    if (name === validateActivationKey.name && answer.success) settings.set('productKey', (input as { productKey: string }).productKey)
+    if (name === validateActivationKey.name && answer.success) {
+      settings.set('productKey', (input as { productKey: string }).productKey)
+      settings.set('keyToEnter', undefined)
+    }
     return answer
   }
 }

@@ -13,7 +13,11 @@ export interface Front {
 function relay(incoming: IncomingMessage, outgoing: ServerResponse, serverUrl: string) {
   if (outgoing.destroyed) return
   const { hostname, port } = new URL(serverUrl)
-  const headers = { ...incoming.headers, 'x-forwarded-for': incoming.socket.remoteAddress, 'x-forwarded-proto': 'https' }
+  const headers = {
+    ...incoming.headers,
+    'x-forwarded-for': incoming.socket.remoteAddress,
+    'x-forwarded-proto': 'https',
+  }
   const onward = request({ hostname, port, path: incoming.url, method: incoming.method, headers }, (answer) => {
     answer.on('error', () => outgoing.destroy()).pipe(outgoing.writeHead(answer.statusCode!, answer.headers))
   })

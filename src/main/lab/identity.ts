@@ -13,7 +13,11 @@ async function newPem(): Promise<string> {
   const { generate } = await import('selfsigned')
   // Paired computers compare fingerprints, and their clocks may be years out.
   const life = { notBeforeDate: new Date('2000-01-01'), notAfterDate: new Date('2099-12-31') }
-  const made = await generate([{ name: 'commonName', value: 'Shala Desk' }], { keyType: 'ec', algorithm: 'sha256', ...life })
+  const made = await generate([{ name: 'commonName', value: 'Shala Desk' }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+    ...life,
+  })
   return `${made.private.trim()}\n${made.cert.trim()}\n`
 }
 

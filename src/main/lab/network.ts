@@ -13,7 +13,9 @@ export const onlyAddress = process.env.SHALA_LAB_ADDRESS || undefined
 
 export function ownAddresses(): string[] {
   const cards = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? [])
-  return onlyAddress ? [onlyAddress] : cards.filter(({ family, internal }) => family === 'IPv4' && !internal).map(({ address }) => address)
+  return onlyAddress
+    ? [onlyAddress]
+    : cards.filter(({ family, internal }) => family === 'IPv4' && !internal).map(({ address }) => address)
 }
 
 /** One for each network, since multicast otherwise leaves only by the default route, which a lab may not have. */

@@ -31,7 +31,10 @@ export class PinnedAgent extends Agent {
     super({ keepAlive: true })
   }
 
-  createConnection({ host, port }: RequestOptions, done?: (error: Error | null, socket: Duplex) => void): undefined {
+  override createConnection(
+    { host, port }: RequestOptions,
+    done?: (error: Error | null, socket: Duplex) => void,
+  ): undefined {
     const checked = handshake(host ?? '', Number(port)).then(({ socket, fingerprint }) => {
       this.metWrongCertificate = fingerprint !== this.fingerprint
       if (!this.metWrongCertificate) return socket

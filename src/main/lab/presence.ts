@@ -33,6 +33,8 @@ export function trayFor(window: BrowserWindow): (wanted: boolean) => void {
     const icon = nativeImage.createFromPath(join(__dirname, '../../resources/icon.png')).resize({ width: 20 })
     tray = wanted ? new Tray(icon).on('click', () => window.show()) : undefined
     tray?.setToolTip('Shala Desk')
-    tray?.setContextMenu(Menu.buildFromTemplate([{ label: 'Shala Desk', click: () => window.show() }, { role: 'quit' }]))
+    tray?.setContextMenu(
+      Menu.buildFromTemplate([{ label: 'Shala Desk', click: () => window.show() }, { role: 'quit' }]),
+    )
   }
 }

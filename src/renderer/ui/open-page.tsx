@@ -1,6 +1,7 @@
 import { Anchor, Group, Paper, Stack, Text, Title } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { Link } from 'react-router-dom'
+import { distributor } from '@shared/distributor'
 import { t } from '../i18n/translate'
 import { LanguageChoice } from './language-choice'
 
@@ -36,6 +37,11 @@ export function OpenPage({ title, width = 440, topRight, children }: OpenPagePro
       </Paper>
       <LanguageChoice />
       <Group justify="center" fz="sm">
+        {distributor && (
+          <Anchor inherit href={distributor.contactUrl} target="_blank" rel="noreferrer">
+            {t('Supplied by {{name}}', { name: distributor.name })}
+          </Anchor>
+        )}
         <Anchor inherit component={Link} to="/privacy-policy">
           {t('Privacy policy')}
         </Anchor>

@@ -72,10 +72,11 @@ export class Records {
 
   async insert<Name extends Entity>(entity: Name, row: Row<Name>, note: EditNote = {}): Promise<Row<Name>> {
     await this.insertMany(entity, [row], note)
-    return row
+    return this.underPlan(entity, row)
   }
 
-  async insertMany<Name extends Entity>(entity: Name, rows: readonly Row<Name>[], note: EditNote = {}): Promise<void> {
+  async insertMany<Name extends Entity>(entity: Name, given: readonly Row<Name>[], note: EditNote = {}): Promise<void> {
+    const rows = given.map((row) => this.underPlan(entity, row))
     for (const row of rows) this.note(entity, row, 'add', null, loggedFields(row), note)
     for (const chunk of chunksOf<Fields>(rows, 200)) {
       await untyped(this.db)
@@ -88,6 +89,10 @@ export class Records {
   /** Writes the fields that differ, and returns the record as it now stands. Undefined leaves a field alone. */
   async update<Name extends Entity>(entity: Name, row: Row<Name>, wanted: Partial<Row<Name>>, note: EditNote = {}) {
     const current: Fields = row
+    const { planEndsOn } = wanted as Fields
+    if (planEndsOn !== undefined && (this.underPlan(entity, wanted) as Fields).planEndsOn !== planEndsOn) {
+      throw forbidden('This plan is renewed with a plan file from your supplier.')
+    }
     const outranked = note.restated ? [] : (await this.laterChanges(row.id)).flatMap(Object.keys)
     const given = Object.entries(wanted).filter(([field, value]) => value !== undefined && !outranked.includes(field))
     const changes = Object.fromEntries(given.filter(([field, value]) => !isDeepStrictEqual(current[field], value)))
@@ -119,6 +124,11 @@ export class Records {
     if (!originalStamp) return []
     const later = this.db.selectFrom('change').where('recordId', '=', recordId).where('stamp', '>', originalStamp)
     return (await later.select('after').execute()).flatMap(({ after }) => (after ? [after] : []))
+  }
+
+  private underPlan<Given extends object>(entity: Entity, row: Given): Given {
+    const { planEndsOn } = this.access.server.options
+    return entity === 'school' && planEndsOn ? { ...row, planEndsOn } : row
   }
 
   private visible(entity: Entity): Expression<SqlBool> {

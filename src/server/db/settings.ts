@@ -1,3 +1,4 @@
+import { distributor } from '@shared/distributor'
 import type { Db } from './database'
 
 /** The server's settings by name. A feature adds its own by declaration merging. */
@@ -5,7 +6,10 @@ export interface Settings {
   links: { contactUrl: string | null; meetingUrl: string }
 }
 
-export const defaultLinks: Settings['links'] = { contactUrl: null, meetingUrl: 'https://meet.google.com/' }
+export const defaultLinks: Settings['links'] = {
+  contactUrl: distributor?.contactUrl ?? null,
+  meetingUrl: 'https://meet.google.com/',
+}
 
 export async function readSetting<Name extends keyof Settings>(db: Db, name: Name) {
   const row = await db.selectFrom('setting').select('content').where('name', '=', name).executeTakeFirst()

@@ -33,7 +33,12 @@ function UpdateOffer({ version }: { version: string }) {
         <Button size="compact-sm" loading={state.busy} onClick={install}>
           {t('Update and restart')}
         </Button>
-        <Button size="compact-sm" variant="default" disabled={state.busy} onClick={() => useShown.setState({ update: false })}>
+        <Button
+          size="compact-sm"
+          variant="default"
+          disabled={state.busy}
+          onClick={() => useShown.setState({ update: false })}
+        >
           {t('Later')}
         </Button>
       </Group>
@@ -49,11 +54,15 @@ export function ComputerNotices() {
     <>
       {computer.wrongCertificate && (
         <Alert color="orange" className="not-printed">
-          {t("A different computer is answering at your server's address, so nothing is sent to it. Your work is safe here.")}
+          {t(
+            "A different computer is answering at your server's address, so nothing is sent to it. Your work is safe here.",
+          )}
         </Alert>
       )}
       {computer.update && shown.update && <UpdateOffer version={computer.update} />}
-      <Suspense>{shown.dialog && <ThisComputer computer={computer} onClose={() => useShown.setState({ dialog: false })} />}</Suspense>
+      <Suspense>
+        {shown.dialog && <ThisComputer computer={computer} onClose={() => useShown.setState({ dialog: false })} />}
+      </Suspense>
     </>
   )
 }

@@ -11,7 +11,8 @@ import { Problem } from '../../ui/feedback'
 
 function PresetFile() {
   const [key, setKey] = useState('')
-  const save = () => void desktop!.presetText(key).then((text) => text && saveFile('preset.json', text, 'application/json'))
+  const save = () =>
+    void desktop!.presetText(key).then((text) => text && saveFile('preset.json', text, 'application/json'))
   return (
     <Group gap="xs" align="flex-end">
       <TextInput
@@ -39,14 +40,23 @@ function HowToJoin({ code, urls }: Sharing) {
         </Text>
       </div>
       <Group>
-        <img width={148} height={148} alt={t('QR code')} src={`data:image/svg+xml,${encodeURIComponent(renderSVG(urls[0], { border: 3 }))}`} />
+        <img
+          width={148}
+          height={148}
+          alt={t('QR code')}
+          src={`data:image/svg+xml,${encodeURIComponent(renderSVG(urls[0], { border: 3 }))}`}
+        />
         <Stack gap={4} flex="1 1 20rem">
           {urls.map((url) => (
             <Text key={url} fw={600}>
               {url}
             </Text>
           ))}
-          <Text size="sm">{t("Phones scan this. The browser will warn that it does not know this computer: go on only on the school's own network.")}</Text>
+          <Text size="sm">
+            {t(
+              "Phones scan this. The browser will warn that it does not know this computer: go on only on the school's own network.",
+            )}
+          </Text>
         </Stack>
       </Group>
     </>

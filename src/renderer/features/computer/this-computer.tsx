@@ -28,7 +28,13 @@ function Plan({ school, endsOn }: NonNullable<ComputerFacts['plan']>) {
   )
 }
 
-export function ThisComputer({ computer: { version, recordsFolder, plan }, onClose }: { computer: ComputerFacts; onClose(): void }) {
+export function ThisComputer({
+  computer: { version, recordsFolder, plan },
+  onClose,
+}: {
+  computer: ComputerFacts
+  onClose(): void
+}) {
   const isHead = useMay({ roles: schoolHeads })
   return (
     <Dialog title={t('This computer')} size="lg" onClose={onClose}>

@@ -2,6 +2,7 @@ import { Anchor, Text } from '@mantine/core'
 import { useEffect, useState } from 'react'
 import type { ServerChoice } from '@shared/desk'
 import { useStatus } from '../../data/status'
+import { useComputer } from '../../data/use-computer'
 import { plural, t } from '../../i18n/translate'
 import { desktop } from '../../platform/platform'
 import { Confirm } from '../../ui/dialog'
@@ -17,7 +18,8 @@ export function ChosenServer() {
   const [choice, setChoice] = useState<ServerChoice | null>(null)
   const [asking, setAsking] = useState(false)
   useEffect(() => void desktop?.serverChoice().then(setChoice), [])
-  if (!choice) return null
+  const computer = useComputer()
+  if (!choice || computer?.preset !== false) return null
 
   const leave = () => void desktop?.chooseServer(null)
   return (

@@ -80,7 +80,7 @@ export function KeyScreen() {
     void isValidated().then((validated) =>
       validated ? navigate('/auth/login', { replace: true }) : setChecking(false),
     )
-  }, [navigate, choices])
+  }, [navigate, choices, facts?.serverId])
 
   function afterChoice(token: string | null) {
     setSetupToken(token)

@@ -32,9 +32,15 @@ export function PairWithLab({ desktop, onPaired, onClose }: PairProps) {
   return (
     <Dialog title={t("Find my school's computer")} onClose={onClose}>
       <Stack>
-        <Text size="sm">{t('On the computer that keeps the records, open "This computer" in the user menu and switch sharing on. Join only if it shows the same code.')}</Text>
+        <Text size="sm">
+          {t(
+            'On the computer that keeps the records, open "This computer" in the user menu and switch sharing on. Join only if it shows the same code.',
+          )}
+        </Text>
         {!found && <Spinner />}
-        {found?.length === 0 && <Text c="dimmed">{t('No computer answered. Check the network, or type the address that it shows.')}</Text>}
+        {found?.length === 0 && (
+          <Text c="dimmed">{t('No computer answered. Check the network, or type the address that it shows.')}</Text>
+        )}
         {found?.map(({ name, url, fingerprint, code }) => (
           <Stack key={url} gap={4} align="center">
             <Text>{name}</Text>
@@ -45,7 +51,13 @@ export function PairWithLab({ desktop, onPaired, onClose }: PairProps) {
           </Stack>
         ))}
         <Group component="form" gap="xs" onSubmit={searchAgain}>
-          <TextInput aria-label={t('Address')} placeholder={t('Address')} flex={1} value={address} onChange={({ target }) => setAddress(target.value)} />
+          <TextInput
+            aria-label={t('Address')}
+            placeholder={t('Address')}
+            flex={1}
+            value={address}
+            onChange={({ target }) => setAddress(target.value)}
+          />
           <Button type="submit" variant="default">
             {t('Search')}
           </Button>

@@ -3,8 +3,10 @@ import { useState, type FormEvent, type ReactNode } from 'react'
 import type { Desktop, ServerChoice } from '@shared/desk'
 import type { Failure } from '@shared/envelope'
 import { refreshStatus } from '../../data/lifecycle'
+import { useComputer } from '../../data/use-computer'
 import { t } from '../../i18n/translate'
 import { Problem } from '../../ui/feedback'
+import { PairWithLab } from './pair-with-lab'
 
 const Way = ({ whoSees, children }: { whoSees: string; children: ReactNode }) => (
   <Paper withBorder p="sm">
@@ -22,9 +24,12 @@ export function WaysOn({ desktop, onChosen }: { desktop: Desktop; onChosen(setup
   const [url, setUrl] = useState('')
   const [busyWith, setBusyWith] = useState<ServerChoice['kind']>()
   const [failure, setFailure] = useState<Failure>()
+  const [pairing, setPairing] = useState(false)
+  const computer = useComputer()
 
   async function choose(choice: ServerChoice) {
     if (busyWith) return
+    setPairing(false)
     setBusyWith(choice.kind)
     const answer = await desktop.chooseServer(choice)
     await refreshStatus()
@@ -38,6 +43,8 @@ export function WaysOn({ desktop, onChosen }: { desktop: Desktop; onChosen(setup
     void choose({ kind: 'remote', url })
   }
 
+  if (!computer) return null
+  if (computer.preset) return <Text c="dimmed">{t("Waiting for your school's server…")}</Text>
   return (
     <Stack gap="xs">
       <Divider label={t('First, choose where the records are kept')} />
@@ -68,7 +75,11 @@ export function WaysOn({ desktop, onChosen }: { desktop: Desktop; onChosen(setup
             {t('Join a server')}
           </Button>
         </Group>
+        <Button variant="light" onClick={() => setPairing(true)}>
+          {t("Find my school's computer")}
+        </Button>
       </Way>
+      {pairing && <PairWithLab desktop={desktop} onPaired={choose} onClose={() => setPairing(false)} />}
       <Problem failure={failure} />
     </Stack>
   )

@@ -31,6 +31,7 @@ async function serve(args: string[]) {
     webRoot: join(__dirname, '../renderer'),
     firstAdmin: email || password ? { email: email ?? '', password: password ?? '' } : undefined,
     setupToken: SHALA_SETUP_TOKEN || undefined,
+    planEndsOn: process.env.SHALA_PLAN_ENDS_ON || undefined,
     hostDeviceId: SHALA_HOST_DEVICE || undefined,
   })
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void stop().then(() => process.exit(0)))

@@ -1,0 +1,46 @@
+import { distributor } from '../distributor.mjs'
+
+export const publisher = distributor?.name ?? 'Shala Desk contributors'
+
+/** electron-builder's settings. It reads the signing and notarising secrets from its usual environment variables. */
+export const builderConfig = ({ release, electron }) => ({
+  ...electron,
+  appId: 'org.shaladesk.app',
+  copyright: `MIT licence, ${publisher}`,
+  extraMetadata: { author: { name: publisher }, desktopName: 'shala-desk.desktop' },
+  directories: { output: 'dist', buildResources: 'resources' },
+  files: [
+    'out/{main,preload,renderer,server}/**',
+    'resources/icon.png',
+    '!**/node_modules/@photostructure/sqlite/{src,doc}/**',
+  ],
+  asarUnpack: ['**/*.node'],
+  // The one native module ships built for every platform.
+  npmRebuild: false,
+  forceCodeSigning: release && process.platform !== 'linux',
+  artifactName: 'shala-desk-${version}-${arch}.${ext}',
+  publish: distributor?.updateUrl ? { provider: 'generic', url: distributor.updateUrl } : null,
+  electronFuses: {
+    runAsNode: false,
+    enableNodeOptionsEnvironmentVariable: false,
+    enableNodeCliInspectArguments: false,
+    enableEmbeddedAsarIntegrityValidation: true,
+    onlyLoadAppFromAsar: true,
+    enableCookieEncryption: true,
+    resetAdHocDarwinSignature: true,
+  },
+  win: { target: { target: 'nsis', arch: 'x64' } },
+  nsis: { perMachine: true, oneClick: true, deleteAppDataOnUninstall: false, include: 'build/installer/windows.nsh' },
+  mac: {
+    // The updater takes the zip.
+    target: ['dmg', 'zip'].map((target) => ({ target, arch: ['x64', 'arm64'] })),
+    category: 'public.app-category.education',
+    hardenedRuntime: true,
+    notarize: release,
+    extendInfo: {
+      NSLocalNetworkUsageDescription: "Shala Desk looks for the computer that keeps your school's records.",
+      NSBonjourServices: ['_shala-desk._tcp'],
+    },
+  },
+  linux: { executableName: 'shala-desk', category: 'Education' },
+})

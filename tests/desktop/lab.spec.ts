@@ -1,0 +1,109 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { everyDayOpen, password } from '../support/api'
+import { expect, test } from '../support/fixtures'
+import { button, registerLink, signIn, syncStatus, takeRegister } from '../support/screens'
+import { schoolToday } from '../support/served'
+
+const invoke = ({ page }, method, ...args) =>
+  page.evaluate((asked) => window.shalaDesk.invoke(...asked), [method, args])
+
+async function call(pc, name, input = {}) {
+  const answer = await invoke(pc, 'call', name, input)
+  if (!answer.success) throw new Error(`${name}: ${answer.message}`)
+  return answer.result
+}
+
+const owner = 'owner@test.example'
+
+/** A computer that keeps its school's records, with one class of two. */
+async function foundSchool(host) {
+  const { setupToken } = (await invoke(host, 'chooseServer', { kind: 'own' })).result
+  const districtId = (await call(host, 'setup/fetchPlaces', { setupToken })).find(({ kind }) => kind === 'district').id
+  const founder = { name: 'Uma Joshi', email: owner, password, schoolName: 'Lab School' }
+  const { productKey } = await call(host, 'setup/createOwner', { setupToken, districtId, ...founder })
+  await call(host, 'activationKey/validateActivationKey', {
+    productKey,
+    deviceId: (await invoke(host, 'status')).deviceId,
+  })
+  await invoke(host, 'signIn', owner, password)
+  const [{ id: schoolId }] = (await call(host, 'school/fetchAllSchool')).items
+  await call(host, 'school/addEditSchool', { id: schoolId, closedWeeks: everyDayOpen })
+  const classTeacherId = (await invoke(host, 'status')).session.userId
+  const { id: classId } = await call(host, 'class/addEditClass', {
+    schoolId,
+    standard: '5',
+    division: 'A',
+    classTeacherId,
+  })
+  for (const name of ['Asha Pawar', 'Bala Shinde'])
+    await call(host, 'student/addEditStudent', { schoolId, classId, name })
+  await host.page.goto('app://shala-desk/dashboard')
+  const marks = async () =>
+    (await call(host, 'attendance/fetchStudentToMarkAttendance', { classId, date: schoolToday() })).students.map(
+      ({ status }) => status,
+    )
+  return { productKey, marks }
+}
+
+test('a second computer pairs, refuses another certificate, and finds its server again at a new address', async ({
+  newPc,
+}) => {
+  const network = { SHALA_LAB_ADDRESS: '127.0.0.2' }
+  const host = await newPc(network)
+  const { productKey, marks } = await foundSchool(host)
+  await button(host.page, /Uma Joshi/).click()
+  await host.page.getByRole('menuitem', { name: 'This computer' }).click()
+  await host.page.getByText("Share with the school's network").click()
+  const code = await host.page.getByRole('dialog').getByRole('status').textContent()
+  expect(code).toMatch(/^\w{3} \w{3} \w{3} \w{3}$/)
+  const preset = join(host.profile, 'preset.json')
+  writeFileSync(preset, await invoke(host, 'presetText', productKey))
+  await host.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
+
+  const presetPc = await newPc({ SHALA_PRESET: preset })
+  await expect(presetPc.page).toHaveURL(/\/auth\/login$/)
+  expect((await invoke(presetPc, 'chooseServer', { kind: 'own' })).code).toBe('PRESET')
+  await presetPc.quit()
+
+  const pc = await newPc()
+  await button(pc.page, "Find my school's computer").click()
+  await expect(pc.page.getByText(code)).toBeVisible()
+  await button(pc.page, 'The codes match').click()
+  await expect(pc.page.getByText('The records are kept at https://127.0.0.2')).toBeVisible()
+  await pc.page.getByPlaceholder('Enter product key').fill(productKey)
+  await button(pc.page, 'Proceed').click()
+  await signIn(pc.page, owner)
+  await expect(registerLink(pc.page, '5-A')).toBeVisible()
+
+  await host.quit()
+  await takeRegister(pc.page, '5-A', ['Bala Shinde'])
+  const identity = join(host.profile, 'records', 'tls', 'identity.pem')
+  renameSync(identity, `${identity}.paired`)
+  await host.start()
+  await expect.poll(() => invoke(host, 'sharing').catch(() => null)).toBeTruthy()
+  await invoke(pc, 'syncNow')
+  await expect(pc.page.getByText('A different computer is answering')).toBeVisible()
+  await expect(syncStatus(pc.page)).toHaveText('1 change waiting')
+  expect(await marks()).toEqual([null, null])
+
+  await host.quit()
+  await pc.quit()
+  renameSync(`${identity}.paired`, identity)
+  network.SHALA_LAB_ADDRESS = '127.0.0.3'
+  await host.start()
+  // As a copy of this disk would find on another computer.
+  const settingsFile = join(pc.profile, 'settings.json')
+  const settings = JSON.parse(readFileSync(settingsFile, 'utf8'))
+  writeFileSync(settingsFile, JSON.stringify({ ...settings, networkCards: ['another card'] }))
+  await pc.start()
+  await expect(syncStatus(pc.page)).toHaveText('All sent', { timeout: 60_000 })
+  expect(await marks()).toEqual(['present', 'absent'])
+  expect((await invoke(pc, 'serverChoice')).url).toContain('127.0.0.3')
+  // A machine with no network card cannot tell that it is a copy.
+  if (settings.networkCards) {
+    const { deviceId } = await invoke(pc, 'status')
+    expect(deviceId).not.toBe(settings.deviceId)
+    await expect.poll(() => call(host, 'activationKey/isAlreadyValidatedKey', { deviceId })).toBe(true)
+  }
+})
