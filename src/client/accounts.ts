@@ -91,6 +91,7 @@ export class Accounts {
   }
 
   end(): void {
+    this.context.sealer = undefined
     this.typed = undefined
     this.context.state.needsPassword = false
     this.context.storage.set('session', undefined)
@@ -98,6 +99,7 @@ export class Accounts {
   }
 
   private begin(session: Session): Envelope<null> {
+    this.context.sealer = undefined
     this.context.storage.set('session', session)
     this.context.state.needsPassword = false
     this.context.announce()

@@ -23,6 +23,7 @@ export async function checkServer(context: Context): Promise<ServerFacts | undef
   if (known && known.serverId !== facts.serverId) {
     // Another server now lives at this address. What was saved for the old one stays in the outbox.
     storage.set('session', undefined)
+    context.sealer = undefined
     storage.set('activated', undefined)
   }
   storage.set('facts', facts)

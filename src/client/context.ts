@@ -11,6 +11,8 @@ export interface Context {
   readonly durable: boolean
   readonly iterations: number
   now(): Date
+  /** Dropped at the start and end of each session, since it can also open what it has sealed. */
+  sealer?: (value: unknown) => string
   readonly state: { connection: Connection; needsPassword: boolean; outboxRevision: number; syncRevision: number }
   /** Tells the screens that the status has changed. */
   announce(): void

@@ -27,15 +27,15 @@ export async function newEntry(
   session: Session,
   work: Pick<Work, 'call' | 'input' | 'schoolId'>,
 ): Promise<OutboxEntry> {
-  const { seal } = await import('@shared/sealing')
   const { serverId, publicKey } = context.storage.get('facts')!
+  const seal = (context.sealer ??= (await import('@shared/sealing')).sealerFor(publicKey))
   const { input, ...named } = { ...work, id: uuid(), savedAt: context.now().toISOString() }
   const command: SealedCommand = { ...named, input, version: commandVersion, grant: session.uploadGrant }
   return {
     ...named,
     serverId,
     authorId: session.userId,
-    sealed: seal(command, publicKey),
+    sealed: seal(command),
     copy: toBase64(encrypt(session.cacheKey, input)),
     state: 'waiting',
     problem: null,

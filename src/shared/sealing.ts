@@ -17,24 +17,35 @@ export function newSealingKeys(): { publicKey: string; secretKey: string } {
   return { publicKey: toBase64(publicKey), secretKey: toBase64(secretKey) }
 }
 
-/** Encrypts a value so that only the holder of the matching secret key can read it. */
-export function seal(value: unknown, publicKey: string): string {
-  const plain = strToU8(JSON.stringify(value))
-  if (plain.length > largestSealedBytes) throw new RangeError('Too large to seal')
+/** Key agreement is the slow step, so its result serves a run of boxes. Each still has its own random nonce. */
+export function sealerFor(publicKey: string): (value: unknown) => string {
   const serverKey = fromBase64(publicKey)
   const sender = x25519.keygen()
-  const secret = x25519.getSharedSecret(sender.secretKey, serverKey)
-  return toBase64(
-    concatBytes(sender.publicKey, cipher(secret, sender.publicKey, serverKey).encrypt(deflateSync(plain))),
-  )
+  const boxes = cipher(x25519.getSharedSecret(sender.secretKey, serverKey), sender.publicKey, serverKey)
+  const senderKey = sender.publicKey
+  return (value) => {
+    const plain = strToU8(JSON.stringify(value))
+    if (plain.length > largestSealedBytes) throw new RangeError('Too large to seal')
+    return toBase64(concatBytes(senderKey, boxes.encrypt(deflateSync(plain))))
+  }
 }
+
+/** Encrypts a value so that only the holder of the matching secret key can read it. */
+export const seal = (value: unknown, publicKey: string): string => sealerFor(publicKey)(value)
+
+let lastOpened: { pair: string; boxes: ReturnType<typeof cipher> } | undefined
+// A fixed buffer stops a small box from unpacking into a huge one.
+let unpacked: Uint8Array<ArrayBuffer> | undefined
 
 /** Throws when the box was changed, or sealed to another key. */
 export function unseal(sealed: string, keys: { publicKey: string; secretKey: string }): unknown {
   const box = fromBase64(sealed)
   const senderKey = box.subarray(0, keyLength)
-  const secret = x25519.getSharedSecret(fromBase64(keys.secretKey), senderKey)
-  const packed = cipher(secret, senderKey, fromBase64(keys.publicKey)).decrypt(box.subarray(keyLength))
-  // A fixed buffer stops a small box from unpacking into a huge one.
-  return JSON.parse(strFromU8(inflateSync(packed, { out: new Uint8Array(largestSealedBytes) })))
+  const pair = toBase64(senderKey) + keys.secretKey
+  if (lastOpened?.pair !== pair) {
+    const secret = x25519.getSharedSecret(fromBase64(keys.secretKey), senderKey)
+    lastOpened = { pair, boxes: cipher(secret, senderKey, fromBase64(keys.publicKey)) }
+  }
+  const packed = lastOpened.boxes.decrypt(box.subarray(keyLength))
+  return JSON.parse(strFromU8(inflateSync(packed, { out: (unpacked ??= new Uint8Array(largestSealedBytes)) })))
 }

@@ -9,7 +9,7 @@ import { normaliseLogin } from '@shared/rules/logins'
 import { mergeMark } from '@shared/rules/marks'
 import { matcherFor, searchKeyOf } from '@shared/rules/name-search'
 import { formatProductKey } from '@shared/rules/product-key'
-import { newSealingKeys, seal, unseal } from '@shared/sealing'
+import { newSealingKeys, sealerFor, unseal } from '@shared/sealing'
 
 describe('days', () => {
   test("today is the school's, half an hour either side of its midnight", () => {
@@ -96,7 +96,7 @@ test('a formula stays text in a CSV file', () => {
 test('a sealed value opens with the right key and no other', () => {
   const [keys, others] = [newSealingKeys(), newSealingKeys()]
   const opensAgain = fc.property(fc.string({ unit: 'grapheme' }), (text) => {
-    const box = seal({ text }, keys.publicKey)
+    const box = sealerFor(keys.publicKey)({ text })
     expect(unseal(box, keys)).toEqual({ text })
     expect(() => unseal(box, others)).toThrow()
   })

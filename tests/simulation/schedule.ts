@@ -20,6 +20,7 @@ export async function runSchedule(seed, { template, dataDir, school, people }, {
   const delayed = []
   const admitted = []
   let faultRate = 0
+  let hasWaited = false
 
   async function network(request) {
     const fault = random() < faultRate && pick(['drop', 'lose answer', 'repeat', 'delay'])
@@ -28,6 +29,8 @@ export async function runSchedule(seed, { template, dataDir, school, people }, {
     if (fault === 'repeat') await host.answer(request)
     if (forgetReceipts) await host.server.db.deleteFrom('receipt').execute()
     const answer = await host.answer(request)
+    if (request.url.endsWith('deliver'))
+      hasWaited ||= (await rowsOf('attention')).some(({ kind }) => kind === 'waiting')
     if (fault === 'lose answer') throw new Error('No answer')
     return answer
   }
@@ -127,7 +130,8 @@ export async function runSchedule(seed, { template, dataDir, school, people }, {
     for (const request of delayed) await host.answer(request)
 
     // With everything sent, a restore followed by the resends must lead back to the same records.
-    if (random() < 0.4) {
+    // Work that once waited for a missing pupil has no place in the order of receipts, so it may end differently.
+    if (random() < 0.5 && !hasWaited) {
       const before = await records()
       await host.restore()
       await settleDown()

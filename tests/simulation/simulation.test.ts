@@ -28,7 +28,7 @@ test(`in ${count} schedules of work and faults, every command ends applied once 
   const failures = []
   for (let seed = first; seed < first + count && failures.length < 5; seed++) {
     await runSchedule(seed, setting).catch((error) =>
-      failures.push({ seed, message: error.message, actual: error.actual, expected: error.expected }),
+      failures.push({ seed, message: error.message, differs: JSON.stringify([error.actual, error.expected]) }),
     )
   }
   expect(failures).toEqual([])

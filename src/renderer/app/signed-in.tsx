@@ -1,12 +1,16 @@
+import { useEffect } from 'react'
 import { Navigate, Route, Routes, useLocation } from 'react-router-dom'
 import { useProfile, useProfileStore } from '../data/profile'
+import { useSchoolStore } from '../data/school-store'
 import { useStatus } from '../data/status'
 import { desktop } from '../platform/platform'
 import { Spinner } from '../ui/feedback'
 import { SchoolGate } from '../ui/school-gate'
-import { screens } from './features'
+import { preloadDailyWork, screens } from './features'
 import { grantedMenus, homeOf, menuAt } from './menu'
 import { Shell } from './shell'
+
+const preloadDelayMilliseconds = 1000
 
 let isStartUp = true
 useStatus.subscribe(({ session }) => void (isStartUp &&= !session))
@@ -14,6 +18,11 @@ useStatus.subscribe(({ session }) => void (isStartUp &&= !session))
 function PermittedScreens() {
   const { role, accessControlList } = useProfile()
   const { pathname } = useLocation()
+  const hasRecords = useSchoolStore((store) => store.lists !== undefined)
+  useEffect(() => {
+    const timer = setTimeout(() => hasRecords && preloadDailyWork(), preloadDelayMilliseconds)
+    return () => clearTimeout(timer)
+  }, [hasRecords])
   const granted = [...grantedMenus(accessControlList), 'Whiteboard' as const]
   const menu = granted.find((one) => one === menuAt(pathname))
   const firstHome = homeOf(granted[0]!, role)

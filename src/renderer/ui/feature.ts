@@ -27,6 +27,8 @@ export interface Screen {
   readonly order?: number
   /** The screen shows the chosen school's records, and waits for them. */
   readonly needsSchool?: boolean
+  /** Opened every morning with children waiting, so it is loaded ahead of need. */
+  readonly daily?: boolean
   /** Shown with no shell and no sign-in. */
   readonly open?: boolean
 }

@@ -1,17 +1,21 @@
-import { lazy, Suspense, type ComponentType } from 'react'
+import type { ComponentType } from 'react'
 import { everyone, permits } from '@shared/access'
 import { useProfile } from '../data/profile'
 import { useSchoolStore } from '../data/school-store'
 import type { Panel, Slots } from './feature'
+import { loadable, type Loadable } from './loadable'
 
-type Loaded = Panel & { readonly key: number; readonly Component: ComponentType<object> }
+type Loaded = Panel & { readonly key: number; readonly Component: Loadable }
 
 let panels: readonly Loaded[] = []
 
 export function providePanels(all: readonly Panel[]): void {
-  const loadable = (panel: Panel) => lazy(async () => ({ default: (await panel.load()) as ComponentType<object> }))
   panels = all
-    .map((panel, key) => ({ ...panel, key, Component: loadable(panel) }))
+    .map((panel, key) => ({
+      ...panel,
+      key,
+      Component: loadable<never>(panel.load as () => Promise<ComponentType<never>>),
+    }))
     .sort((one, other) => one.order - other.order)
 }
 
@@ -26,9 +30,5 @@ export function usePanels(slot: keyof Slots): Loaded[] {
 }
 
 export function Panels<Slot extends keyof Slots>({ slot, props }: { slot: Slot; props?: Slots[Slot] }) {
-  return usePanels(slot).map(({ key, Component }) => (
-    <Suspense key={key}>
-      <Component {...props} />
-    </Suspense>
-  ))
+  return usePanels(slot).map(({ key, Component }) => <Component key={key} {...props} />)
 }

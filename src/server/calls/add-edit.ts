@@ -49,10 +49,17 @@ export function withoutConflicts<Wanted extends object>(
   const kept = givenFields(wanted) as Fields
   for (const [field, seen] of Object.entries(was)) {
     const [yours, theirs] = [kept[field], (row as Fields)[field]] as Conflict['yours'][]
-    if (yours === undefined || theirs === undefined || yours === theirs) continue
-    if (delivery?.original ? !delivery.original.conflicts.includes(field) : seen === theirs) continue
+    if (yours === undefined || theirs === undefined) continue
+    const original = delivery?.original
+    const applies = original
+      ? ![...original.conflicts, ...original.skipped].includes(field)
+      : yours === theirs || seen === theirs
+    if (applies) continue
     delete kept[field]
-    if (yours === seen) continue
+    if (original ? original.skipped.includes(field) : yours === seen) {
+      delivery?.unapplied.skipped.push(field)
+      continue
+    }
     const message = msg('Someone else changed this meanwhile.')
     if (!delivery) throw new Refusal('EDIT_CONFLICT', message, { status: 409, field })
     const input = { id: row.id, [field]: yours, was: { [field]: theirs } }

@@ -33,7 +33,7 @@ export async function keepLeftovers(
       call,
       conflict: conflict ?? null,
       savedAt: delivery.savedAt.toISOString(),
-      originalStamp: delivery.original?.stamp ?? null,
+      original: delivery.original ?? null,
       arrivedAt: server.now().toISOString(),
       settledAs: null,
     }

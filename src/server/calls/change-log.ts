@@ -41,6 +41,14 @@ export function difference(row: Fields, changes: Fields): { before: Fields; afte
   return { before, after }
 }
 
+export function restate(after: Fields, given: Fields): void {
+  for (const [field, value] of Object.entries(given)) {
+    const changed = after[field]
+    if (!isMap(value) || Object.keys(value).length > 0)
+      after[field] = isMap(changed) && isMap(value) ? { ...changed, ...value } : value
+  }
+}
+
 /** Sorts as text: by restore, then by log number. */
 export const stampOf = (generation: number, logNumber: number): string =>
   `${String(generation).padStart(11, '0')}.${String(logNumber).padStart(10, '0')}`
@@ -80,3 +88,7 @@ export async function appendChanges(
     for (const chunk of chunksOf(rows, 200)) await db.insertInto('change').values(chunk).execute()
   }
 }
+
+/** After a restore, older work may arrive later. It must see that this command spoke, even where nothing changed. */
+export const mayBeOvertaken = (server: Server, delivery: object | undefined): boolean =>
+  delivery !== undefined && server.identity.generation > 0

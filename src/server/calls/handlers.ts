@@ -5,15 +5,27 @@ import type { Db } from '../db/database'
 import type { Server } from '../server'
 import type { Records } from './records'
 
+/** The parts of a command that did not take effect, which a resend must not give effect to either. */
+export interface Unapplied {
+  /** Put to a person. */
+  readonly conflicts: string[]
+  /** Passed over, since they only repeated what their author had seen. */
+  readonly skipped: string[]
+}
+
 /** How a command came, when it came from an outbox. */
 export interface Delivery {
   readonly commandId: string
+  /** The school that the device had open. */
+  readonly schoolId: string | null
   /** By the device's clock, which may be wrong. */
   readonly savedAt: Date
   /** How far the device's clock was ahead of the server's when it sent this, if known. */
   readonly clockAheadMilliseconds?: number
-  /** Set when it is resent after a restore: its first stamp, and the parts that were then in conflict. */
-  readonly original?: { readonly stamp: string; readonly conflicts: readonly string[] }
+  /** Gathered as the command runs, for its receipt. */
+  readonly unapplied: Unapplied
+  /** Set when it is resent after a restore: what its first receipt said. */
+  readonly original?: Unapplied & { readonly stamp: string }
 }
 
 /** A part of a command that was not applied. */

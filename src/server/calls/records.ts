@@ -7,7 +7,7 @@ import { untyped, type Db } from '../db/database'
 import type { Fields } from '../db/tables'
 import { forbidden, notFound } from '../refusal'
 import type { Server } from '../server'
-import { difference, loggedFields, sharedLog, type NotedChange } from './change-log'
+import { difference, loggedFields, restate, sharedLog, type NotedChange } from './change-log'
 
 export interface Access {
   readonly server: Server
@@ -18,6 +18,8 @@ export interface Access {
   readonly changes?: NotedChange[]
   /** Set for work resent after a restore: changes with a later stamp outrank it. */
   readonly originalStamp?: string
+  /** Logs the values that were given, even where they change nothing. */
+  readonly restates?: boolean
 }
 
 interface EditNote {
@@ -97,8 +99,7 @@ export class Records {
     const given = Object.entries(wanted).filter(([field, value]) => value !== undefined && !outranked.includes(field))
     const changes = Object.fromEntries(given.filter(([field, value]) => !isDeepStrictEqual(current[field], value)))
     const { before, after } = difference(current, changes)
-    // An earlier command that arrives later must see that this one spoke, even if it changed nothing.
-    if (this.access.originalStamp) Object.assign(after, note.restated ?? loggedFields(Object.fromEntries(given)))
+    if (this.access.restates) restate(after, note.restated ?? loggedFields(Object.fromEntries(given)))
     const changed = Object.keys(changes).length > 0
     if (changed || Object.keys(after).length > 0) this.note(entity, row, 'edit', before, after, note)
     if (changed)

@@ -7,7 +7,7 @@ import type { StoredReceipt } from '../db/tables'
 import { Refusal } from '../refusal'
 import type { Server } from '../server'
 import { keepLeftovers } from './attention'
-import { appendChanges, logNumberOf, sharedLog, stampOf, type NotedChange } from './change-log'
+import { appendChanges, logNumberOf, mayBeOvertaken, sharedLog, stampOf, type NotedChange } from './change-log'
 import { preparers, runHandler, type Call, type Delivery, type Leftover } from './handlers'
 import { Records } from './records'
 import { checkRefs } from './refs'
@@ -48,16 +48,19 @@ export async function applyCommand(server: Server, db: Db, request: Request) {
   const changes: NotedChange[] = []
   const leftovers: Leftover[] = []
   const originalStamp = delivery?.original?.stamp
-  const records = new Records({ server, db, scope: caller.scope, userId: caller.id, changes, originalStamp })
+  const restates = mayBeOvertaken(server, delivery)
+  const records = new Records({ server, db, scope: caller.scope, userId: caller.id, changes, originalStamp, restates })
   const schoolIds = await checkRefs(contract, input, records, caller.scope)
   await lockLogs(server, db, schoolIds)
   const leaveOver = (leftover: Leftover) => void leftovers.push(leftover)
   const call: Call = { server, db, records, caller, delivery, file, prepared, now: server.now(), leaveOver }
   const result = await runHandler(contract, input, call)
-  const schoolId = schoolIds[0] ?? changes.find(({ logId }) => logId !== sharedLog)?.logId ?? null
+  const schoolId = schoolIds[0] ?? changes.find(({ logId }) => logId !== sharedLog)?.logId ?? delivery?.schoolId ?? null
   await appendChanges(server, db, changes, { userId: caller.id, deviceId: caller.deviceId }, originalStamp)
-  if (delivery)
+  if (delivery) {
     await keepLeftovers(server, db, { call: contract.name, authorId: caller.id, schoolId, delivery }, leftovers)
+    delivery.unapplied.conflicts.push(...leftovers.filter(({ kind }) => kind === 'conflict').map(({ part }) => part))
+  }
   return { result, schoolId, leftovers }
 }
 
@@ -69,7 +72,7 @@ export async function applyOnce(server: Server, db: Db, request: Request, key: s
     throw new Refusal('KEY_REUSED', 'This Idempotency-Key was used for a different request.', { status: 409 })
   }
   if (earlier) return earlier
-  const { result, schoolId, leftovers } = await applyCommand(server, db, request)
+  const { result, schoolId } = await applyCommand(server, db, request)
   const logNumber = await logNumberOf(db, schoolId ?? sharedLog)
   const receipt: StoredReceipt = {
     authorId: request.caller.id,
@@ -78,7 +81,7 @@ export async function applyOnce(server: Server, db: Db, request: Request, key: s
     answer: { result },
     logNumber,
     stamp: request.delivery?.original?.stamp ?? stampOf(server.identity.generation, logNumber),
-    conflicts: leftovers.filter(({ kind }) => kind === 'conflict').map(({ part }) => part),
+    unapplied: request.delivery?.unapplied ?? { conflicts: [], skipped: [] },
     at: server.now().toISOString(),
   }
   // No one reads a delivered command's answer, and a secret one must not be stored.

@@ -1,4 +1,5 @@
 import type { Entity } from '@shared/records/tables'
+import type { Unapplied } from '../calls/handlers'
 
 export type Fields = Record<string, unknown>
 
@@ -26,8 +27,7 @@ export interface StoredReceipt {
   answer: { result: unknown }
   logNumber: number
   stamp: string
-  /** The parts that were put to a person instead of being applied. */
-  conflicts: string[]
+  unapplied: Unapplied
   at: string
 }
 

@@ -29,8 +29,8 @@ export const attention = z.object({
   message: z.string(),
   conflict: conflict.nullable(),
   savedAt: instant,
-  /** The place in the order of receipts that resent work keeps. */
-  originalStamp: z.string().nullable(),
+  /** For work resent after a restore, what its first receipt said. */
+  original: z.object({ stamp: z.string(), conflicts: z.array(z.string()), skipped: z.array(z.string()) }).nullable(),
   arrivedAt: instant,
   settledAs: z.enum(['applied', 'discarded']).nullable(),
 })

@@ -23,6 +23,7 @@ export const feature: Feature = {
     {
       path: '/attendance/register',
       tab: msg('Register'),
+      daily: true,
       order: 10,
       needsSchool: true,
       load: async () => (await import('./register-screen')).RegisterScreen,

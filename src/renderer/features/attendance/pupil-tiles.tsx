@@ -1,4 +1,4 @@
-import { ActionIcon, Menu } from '@mantine/core'
+import { Menu } from '@mantine/core'
 import {
   IconCheck,
   IconCircleHalf2,
@@ -34,21 +34,19 @@ interface TilesProps {
   onSave(): void
 }
 
+/** The menu exists only while it is open: forty of them would slow the register on an old phone. */
 function OtherMarks({ name, onMark }: { name: string; onMark(status: MarkStatus): void }) {
+  const [open, setOpen] = useState(false)
+  const label = t('Other marks for {{name}}', { name })
+  const dots = (
+    <button type="button" className={styles.more} tabIndex={-1} aria-label={label} onClick={() => setOpen(!open)}>
+      <IconDotsVertical size={18} />
+    </button>
+  )
+  if (!open) return dots
   return (
-    <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
-      <Menu.Target>
-        <ActionIcon
-          variant="subtle"
-          color="gray"
-          h="auto"
-          w={40}
-          tabIndex={-1}
-          aria-label={t('Other marks for {{name}}', { name })}
-        >
-          <IconDotsVertical size={18} />
-        </ActionIcon>
-      </Menu.Target>
+    <Menu opened onClose={() => setOpen(false)} position="bottom-end" withInitialFocusPlaceholder={false}>
+      <Menu.Target>{dots}</Menu.Target>
       <Menu.Dropdown>
         {markStatuses.map((status) => (
           <Menu.Item key={status} onClick={() => onMark(status)}>

@@ -14,7 +14,7 @@ export const up = (db: UntypedDb) =>
     create index change_record on change (recordId);
     create table receipt (
       authorId text not null, key text not null, fingerprint text not null, answer json not null,
-      logNumber integer not null, stamp text not null, conflicts json not null, at text not null,
+      logNumber integer not null, stamp text not null, unapplied json not null, at text not null,
       primary key (authorId, key));
     create table failure (key text primary key, count integer not null, resetsAt text not null);
 
@@ -111,7 +111,7 @@ export const up = (db: UntypedDb) =>
     create table attention (
       id text primary key, schoolId text, authorId text not null, commandId text not null, call text not null,
       input json not null, kind text not null, code text not null, message text not null, conflict json,
-      savedAt text not null, originalStamp text, arrivedAt text not null, settledAs text);
+      savedAt text not null, original json, arrivedAt text not null, settledAs text);
     create index attention_open on attention (kind, authorId) where settledAs is null;
   `,
   )

@@ -10,7 +10,7 @@ import { registerId } from '@shared/rules/fact-ids'
 import { markFromLeave } from '@shared/rules/leave'
 import { codeOf, isAssumed, mergeMark, statusOf, type MarkCode, type SentMark } from '@shared/rules/marks'
 import { msg } from '@shared/text'
-import { handle, type Call } from '../../calls/handlers'
+import { handle, type Call, type Unapplied } from '../../calls/handlers'
 import { calendarOf } from '../../school/calendar'
 import { daySaved, hasClass, notYourClass } from '../../school/class-rights'
 import { checkHasCome, closedDay } from '../../school/days'
@@ -39,6 +39,10 @@ async function markedLater(id: string, { records }: Call): Promise<Set<string>> 
   const later = (await records.laterChanges(id)).flatMap(({ marks }) => Object.entries(marks ?? {}))
   return new Set(later.filter(([, code]) => !code || !isAssumed(code as MarkCode)).map(([studentId]) => studentId))
 }
+
+/** Resent work is ordered by its receipts, so what its author last saw no longer decides. */
+const mergeResent = (standing: MarkCode | undefined, mark: SentMark, { conflicts }: Unapplied) =>
+  conflicts.includes(mark.studentId) ? 'conflict' : mergeMark(standing, { ...mark, was: undefined })
 
 async function mergeMarks(
   { classId, date, marks: sent }: RegisterInput,
@@ -80,10 +84,7 @@ async function mergeMarks(
       continue
     }
     const theirs = statusOf(marks[studentId])
-    // Resent work is ordered by its receipts, so what its author last saw no longer decides.
-    const resent = () =>
-      original?.conflicts.includes(sentId) ? 'conflict' : mergeMark(marks[studentId], { ...mark, was: undefined })
-    const merged = original ? resent() : mergeMark(marks[studentId], mark)
+    const merged = original ? mergeResent(marks[studentId], mark, original) : mergeMark(marks[studentId], mark)
     if (merged === 'conflict') {
       outcome.conflicts.push({ studentId: sentId, yours: status, theirs })
       call.leaveOver({
@@ -96,7 +97,9 @@ async function mergeMarks(
       })
       continue
     }
-    if (!outranked.has(studentId)) {
+    const isSkipped = original ? original.skipped.includes(sentId) : !mark.assumed && statusOf(merged) !== status
+    if (isSkipped) call.delivery?.unapplied.skipped.push(sentId)
+    else if (!outranked.has(studentId)) {
       if (merged) marks[studentId] = merged
       else delete marks[studentId]
       if (!mark.assumed) restated[studentId] = merged ?? null

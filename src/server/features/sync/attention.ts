@@ -3,7 +3,7 @@ import { fetchAttention, settleAttention } from '@shared/api/sync'
 import type { Attention } from '@shared/records/attention'
 import type { Caller } from '../../auth/caller'
 import { reaches, withinScope } from '../../auth/scope'
-import { handle } from '../../calls/handlers'
+import { handle, type Call } from '../../calls/handlers'
 import { applyCommand } from '../../calls/run'
 import { orRefusal } from '../../calls/savepoint'
 import { inTransaction } from '../../calls/write'
@@ -22,14 +22,20 @@ async function lockItem(db: Db, id: string): Promise<Attention | undefined> {
   return db.selectFrom('attention').selectAll().where('id', '=', id).executeTakeFirst()
 }
 
-/** Runs an item again as its author, or as `standIn` when the author no longer exists. */
-async function runAgain(server: Server, db: Db, item: Attention, standIn?: Caller) {
+/** Someone's choice to apply an item. */
+type Decision = Pick<Call, 'caller' | 'delivery'>
+
+/** Runs an item again as its author, or as whoever decides when the author no longer exists. */
+async function runAgain(server: Server, db: Db, item: Attention, decision?: Decision) {
   const author =
-    (await db.selectFrom('user').selectAll().where('id', '=', item.authorId).executeTakeFirst()) ?? standIn?.user
+    (await db.selectFrom('user').selectAll().where('id', '=', item.authorId).executeTakeFirst()) ??
+    decision?.caller.user
   if (!author) throw new MissingRecord()
-  // A person's choice is new work; only work that was waiting keeps its first place in the order.
-  const original = !standIn && item.originalStamp ? { stamp: item.originalStamp, conflicts: [] } : undefined
-  const delivery = { commandId: item.id, savedAt: new Date(item.savedAt), original }
+  // Chosen work takes the place of the choice in the order of receipts. Work that was waiting keeps its own.
+  const { unapplied = { conflicts: [], skipped: [] }, original } = decision
+    ? { ...decision.delivery }
+    : { original: item.original ?? undefined }
+  const delivery = { commandId: item.id, schoolId: item.schoolId, savedAt: new Date(item.savedAt), unapplied, original }
   const request = await requestFor(server, db, { ...item, author, deviceId: null, delivery })
   const { leftovers } = await applyCommand(server, db, request)
   // A part that is left over again just as it was has made no progress.
@@ -41,8 +47,8 @@ async function runAgain(server: Server, db: Db, item: Attention, standIn?: Calle
 const settle = (db: Db, id: string, changes: Partial<Attention>) =>
   db.updateTable('attention').set(changes).where('id', '=', id).execute()
 
-async function tryItem(server: Server, db: Db, item: Attention, standIn?: Caller): Promise<boolean> {
-  const refusal = await orRefusal(db, () => runAgain(server, db, item, standIn))
+async function tryItem(server: Server, db: Db, item: Attention, decision?: Decision): Promise<boolean> {
+  const refusal = await orRefusal(db, () => runAgain(server, db, item, decision))
   if (!(refusal instanceof Refusal)) return settle(db, item.id, { settledAs: 'applied', input: {} }).then(() => true)
   const reason = reasonFor(refusal)
   // Held work stays with the head who must decide it.
@@ -97,15 +103,16 @@ handle(fetchAttention, async (_input, { db, caller }) => {
   return items.map((item) => ({ ...item, authorName: item.authorName ?? '' }))
 })
 
-handle(settleAttention, async ({ id, choice }, { server, db, caller }) => {
+handle(settleAttention, async ({ id, choice }, { server, db, caller, delivery }) => {
   const item = await lockItem(db, id)
   if (!item) throw new MissingRecord()
   const headsIt =
     isHead(caller) && (caller.scope.all || (item.schoolId !== null && reaches(caller.scope, item.schoolId)))
   if (item.authorId !== caller.id && !(headsIt && item.kind === 'held')) throw notFound()
   if (item.kind === 'held' && !headsIt) throw forbidden('The principal decides on work that is held.')
-  if (item.settledAs) return null
-  if (choice === 'discard') await settle(db, id, { settledAs: 'discarded', input: {} })
-  else await tryItem(server, db, item, caller)
+  // Of two choices about one item, the first stands, whichever is resent first.
+  if (item.settledAs || delivery?.original?.skipped.includes(id)) delivery?.unapplied.skipped.push(id)
+  else if (choice === 'discard') await settle(db, id, { settledAs: 'discarded', input: {} })
+  else await tryItem(server, db, item, { caller, delivery })
   return null
 })

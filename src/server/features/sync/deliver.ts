@@ -48,9 +48,9 @@ function open({ identity }: Server, parcel: Parcel) {
 function taken(
   server: Server,
   id: string,
-  stored: Pick<StoredReceipt, 'logNumber' | 'stamp' | 'conflicts'> | undefined,
+  stored: Pick<StoredReceipt, 'logNumber' | 'stamp' | 'unapplied'> | undefined,
 ) {
-  const original = stored && { stamp: stored.stamp, conflicts: stored.conflicts }
+  const original = stored && { stamp: stored.stamp, ...stored.unapplied }
   const proof = original ? sign(server.identity, `receipt ${id}`, original) : ''
   return {
     id,
@@ -100,7 +100,9 @@ async function deliverOne(server: Server, parcel: Parcel, clockAheadMilliseconds
     return { id, state: 'too-new', receipt: null }
   }
   const original = earlierProof ? readSigned<Original>(server.identity, `receipt ${id}`, earlierProof) : undefined
-  const delivery = { commandId: id, savedAt: new Date(opened.command.savedAt), clockAheadMilliseconds, original }
+  const { schoolId, savedAt } = opened.command
+  const unapplied = { conflicts: [], skipped: [] }
+  const delivery = { commandId: id, schoolId, savedAt: new Date(savedAt), clockAheadMilliseconds, unapplied, original }
   try {
     return await take(server, opened, delivery)
   } catch (error) {
