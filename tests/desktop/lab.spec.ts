@@ -54,7 +54,7 @@ test('a second computer pairs, refuses another certificate, and finds its server
   const { productKey, marks } = await foundSchool(host)
   await button(host.page, /Uma Joshi/).click()
   await host.page.getByRole('menuitem', { name: 'This computer' }).click()
-  await host.page.getByText("Share with the school's network").click()
+  await host.page.getByRole('switch').click()
   const code = await host.page.getByRole('dialog').getByRole('status').textContent()
   expect(code).toMatch(/^\w{3} \w{3} \w{3} \w{3}$/)
   const preset = join(host.profile, 'preset.json')

@@ -3,6 +3,7 @@ import { useElementSize, useHotkeys } from '@mantine/hooks'
 import { getDocument, GlobalWorkerOptions, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { t } from '../../i18n/translate'
+import { Spinner } from '../../ui/feedback'
 import styles from './viewer.module.css'
 
 GlobalWorkerOptions.workerSrc = new URL('pdfjs-dist/legacy/build/pdf.worker.min.mjs', import.meta.url).href
@@ -53,7 +54,8 @@ export function PdfPages({ src, onError }: { src: string; onError(): void }) {
   return (
     <>
       <div ref={scroller} className={styles.scroller} data-wide={wide} tabIndex={0} role="group" aria-label={position}>
-        <canvas ref={canvas} />
+        {!pdf && <Spinner />}
+        <canvas ref={canvas} hidden={!pdf} />
       </div>
       <Group gap="xs" p={6} justify="center">
         <Button {...small} disabled={number === 1} onClick={() => turnTo(number - 1)}>

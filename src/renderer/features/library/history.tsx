@@ -10,6 +10,7 @@ import { t } from '../../i18n/translate'
 import { ConfirmButton } from '../../ui/confirm-command'
 import { ServerList } from '../../ui/lists'
 import { Page } from '../../ui/page'
+import { TitledCard } from '../../ui/titled-card'
 import { takeBack } from './use-loans'
 
 function stateOf({ endedAs, endedOn, dueOn }: Loan): string {
@@ -68,6 +69,13 @@ export function PupilLoans({ studentId }: { studentId: string }) {
   const body = [...byId<Loan>([...earlier, ...recent]).values()]
     .sort((one, other) => other.issuedOn.localeCompare(one.issuedOn))
     .map((loan) => [loan.title, formatDay(loan.issuedOn), stateOf(loan)])
-  if (body.length === 0) return <Text c="dimmed">{t('No books have been lent yet.')}</Text>
-  return <Table data={{ head: [t('Book'), t('Issued'), t('Status')], body }} />
+  return (
+    <TitledCard title={t('Library')}>
+      {body.length === 0 ? (
+        <Text c="dimmed">{t('No books have been lent yet.')}</Text>
+      ) : (
+        <Table data={{ head: [t('Book'), t('Issued'), t('Status')], body }} />
+      )}
+    </TitledCard>
+  )
 }

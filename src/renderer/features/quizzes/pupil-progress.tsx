@@ -7,8 +7,9 @@ import { useQuery } from '../../data/use-query'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { KeptSince, Problem, Spinner } from '../../ui/feedback'
+import { TitledCard } from '../../ui/titled-card'
 
-export function PupilProgress({ studentId }: { studentId: string }) {
+function Progress({ studentId }: { studentId: string }) {
   const { data, failure, keptSince } = useQuery(fetchQuizAnalytics, { studentId, descending: true, pageSize: 100 })
   if (!data) return failure ? <Problem failure={failure} /> : <Spinner />
   const sat = data.items
@@ -48,3 +49,9 @@ export function PupilProgress({ studentId }: { studentId: string }) {
     </Stack>
   )
 }
+
+export const PupilProgress = (pupil: { studentId: string }) => (
+  <TitledCard title={t('Quizzes')}>
+    <Progress {...pupil} />
+  </TitledCard>
+)

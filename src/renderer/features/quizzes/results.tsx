@@ -8,6 +8,7 @@ import { fewestForConclusions } from '@shared/rules/item-statistics'
 import { useQuery } from '../../data/use-query'
 import { t } from '../../i18n/translate'
 import { KeptSince, Problem, Spinner } from '../../ui/feedback'
+import { TitledCard } from '../../ui/titled-card'
 import { PupilResults } from './pupil-results'
 import { Advice, QuestionResults, statistic } from './question-results'
 
@@ -53,10 +54,7 @@ export function Results({ quiz }: { quiz: Quiz }) {
       </SimpleGrid>
       {attempts > 0 && (
         <>
-          <Paper withBorder p="sm">
-            <Title order={2} mb="xs">
-              {t('Pupils with each score')}
-            </Title>
+          <TitledCard title={t('Pupils with each score')}>
             <BarChart
               h={180}
               data={distribution.map((count, score) => ({ score, count }))}
@@ -64,7 +62,7 @@ export function Results({ quiz }: { quiz: Quiz }) {
               series={[{ name: 'count', label: t('Pupils'), color: 'shala.6' }]}
               yAxisProps={{ allowDecimals: false, width: 30 }}
             />
-          </Paper>
+          </TitledCard>
           <Title order={2}>{t('Questions')}</Title>
           <QuestionResults questions={questions} />
         </>

@@ -1,11 +1,12 @@
-import { Button, Group, Paper, Stack, Text, Title } from '@mantine/core'
+import { Button, Group, Stack, Text } from '@mantine/core'
+import { useState } from 'react'
 import { openLab } from '@shared/api/quiz'
 import type { Quiz } from '@shared/records/quiz'
 import { useSession } from '../../data/status'
 import { useCommand } from '../../data/use-command'
-import { useState } from 'react'
 import { t } from '../../i18n/translate'
 import { Problem, toastWarning } from '../../ui/feedback'
+import { TitledCard } from '../../ui/titled-card'
 import { beginLab } from './lab-store'
 import { useSitters } from './use-quizzes'
 
@@ -27,47 +28,40 @@ export function StartLab({ quiz }: { quiz: Quiz }) {
 
   return (
     <Stack>
-      <Paper withBorder p="md">
-        <Stack gap="xs" align="flex-start">
-          <Title order={2}>{t('On this computer')}</Title>
-          <Text>
-            {t(
-              'Each pupil picks their name, answers, and passes it on. It works offline. Leaving takes your password.',
-            )}
+      <TitledCard title={t('On this computer')}>
+        <Text>
+          {t('Each pupil picks their name, answers, and passes it on. It works offline. Leaving takes your password.')}
+        </Text>
+        <Group>
+          <Button size="lg" disabled={sitters.length === 0 || quiz.questions.length === 0} onClick={handOver}>
+            {t('Hand over to pupils')}
+          </Button>
+          <Text c="dimmed">
+            {t('{{count}} of {{total}} have sat it', {
+              count: sitters.filter(({ attempt }) => attempt).length,
+              total: sitters.length,
+            })}
           </Text>
-          <Group>
-            <Button size="lg" disabled={sitters.length === 0 || quiz.questions.length === 0} onClick={handOver}>
-              {t('Hand over to pupils')}
-            </Button>
-            <Text c="dimmed">
-              {t('{{count}} of {{total}} have sat it', {
-                count: sitters.filter(({ attempt }) => attempt).length,
-                total: sitters.length,
-              })}
-            </Text>
-          </Group>
-        </Stack>
-      </Paper>
-      <Paper withBorder p="md">
-        <Stack gap="xs" align="flex-start">
-          <Title order={2}>{t("On the lab's other computers")}</Title>
-          <Text>{t('Choose "Join a quiz" on each sign-in screen, and type the code. It works for 3 hours.')}</Text>
-          <Problem failure={open.failure} />
-          {code ? (
-            <Text fz="4.8rem" fw={700} ff="monospace" lts="0.2em" role="status">
-              {code}
-            </Text>
-          ) : (
-            <Button
-              variant="light"
-              loading={open.busy}
-              onClick={async () => setCode((await open.run({ quizId: quiz.id })).result?.code ?? null)}
-            >
-              {t('Show the code')}
-            </Button>
-          )}
-        </Stack>
-      </Paper>
+        </Group>
+      </TitledCard>
+      <TitledCard title={t("On the lab's other computers")}>
+        <Text>{t('Choose "Join a quiz" on each sign-in screen, and type the code. It works for 3 hours.')}</Text>
+        <Problem failure={open.failure} />
+        {code ? (
+          <Text fz="4.8rem" fw={700} ff="monospace" lts="0.2em" role="status">
+            {code}
+          </Text>
+        ) : (
+          <Button
+            variant="light"
+            w="fit-content"
+            loading={open.busy}
+            onClick={async () => setCode((await open.run({ quizId: quiz.id })).result?.code ?? null)}
+          >
+            {t('Show the code')}
+          </Button>
+        )}
+      </TitledCard>
     </Stack>
   )
 }

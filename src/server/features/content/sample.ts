@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { Readable } from 'node:stream'
-import type { Content } from '@shared/records/content'
+import { mathematicsOf } from '../../sample/subjects'
 import { sampleData } from '../../sample/world'
 import { receiveFile } from '../../school/content-files'
 
@@ -44,11 +44,19 @@ sampleData({
       hash: null,
       size: null,
     } as const
-    const own = schools.map(({ school, isVisitors }): Content => {
-      const filing = { standard: isVisitors ? '5' : '3', chapter: 'Multiplication' } as const
-      return { id: randomUUID(), schoolId: school.id, title: 'Times tables, 12 to 14', ...filing, ...common, ...pdf }
-    })
+    for (const { school, isVisitors } of schools) {
+      const standard = isVisitors ? '5' : '3'
+      const filing = { standard, subjectId: await mathematicsOf(records, standard), chapter: 'Multiplication' } as const
+      await records.insert('content', {
+        id: randomUUID(),
+        schoolId: school.id,
+        title: 'Times tables, 12 to 14',
+        ...common,
+        ...filing,
+        ...pdf,
+      })
+    }
     const forAll = { id: randomUUID(), schoolId: null, title: 'NCERT textbooks', standard: '5', chapter: null } as const
-    await records.insertMany('content', [...own, { ...forAll, ...common, ...link }])
+    await records.insert('content', { ...forAll, ...common, ...link })
   },
 })

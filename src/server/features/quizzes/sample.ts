@@ -2,6 +2,7 @@ import type { Question, Quiz } from '@shared/records/quiz'
 import { addDays } from '@shared/rules/days'
 import { factId } from '@shared/rules/fact-ids'
 import { attemptId, editionOf, scoreOf } from '@shared/rules/quiz-marking'
+import { mathematicsOf } from '../../sample/subjects'
 import { sampleData } from '../../sample/world'
 
 const plans = [
@@ -21,14 +22,19 @@ function inventQuestions({ sign, work }: (typeof plans)[number], random: () => n
 sampleData({
   async once({ records, schools, today, random }) {
     for (const { school, classes, enrolments, isVisitors } of schools) {
-      const { id: classId } = classes.find(({ standard }) => standard === '5') ?? classes.at(-1)!
+      const { id: classId, standard } = classes.find((one) => one.standard === '5') ?? classes.at(-1)!
       const pupils = enrolments.filter((enrolment) => enrolment.classId === classId)
       const abilities = pupils.map(() => 0.3 + 0.7 * random())
       for (const plan of isVisitors ? plans : plans.slice(-1)) {
         const id = factId('sample-quiz', school.id, plan.title)
         const questions = inventQuestions(plan, random)
         const [edition, takenOn] = [editionOf(id, questions), addDays(today, -plan.daysAgo)]
-        const settings = { subjectId: null, status: plan.status, shuffle: true, minutes: null }
+        const settings = {
+          subjectId: await mathematicsOf(records, standard),
+          status: plan.status,
+          shuffle: true,
+          minutes: null,
+        }
         const paper = { title: plan.title, questions, edition, createdAt: `${takenOn}T04:00:00.000Z` }
         const quiz: Quiz = await records.insert('quiz', { id, schoolId: school.id, classId, ...settings, ...paper })
         const attempts = pupils.slice(0, plan.status === 'active' ? -4 : undefined).map(({ studentId }, at) => {
