@@ -11,6 +11,7 @@ import type { Settings } from './settings'
 /** Finds the chosen server, and runs it when it lives on this computer. */
 export class ServerLink {
   readonly setupToken = randomBytes(24).toString('base64url')
+  onWrongCertificate = (): void => {}
   private embedded: EmbeddedServer | undefined
   private agent: PinnedAgent | undefined
 
@@ -40,7 +41,8 @@ export class ServerLink {
   metWrongCertificate = (): boolean => this.agent?.metWrongCertificate ?? false
 
   private pinnedTo(fingerprint: string): AxiosRequestConfig {
-    if (this.agent?.fingerprint !== fingerprint) this.agent = new PinnedAgent(fingerprint)
+    if (this.agent?.fingerprint !== fingerprint)
+      this.agent = new PinnedAgent(fingerprint, () => this.onWrongCertificate())
     return { httpsAgent: this.agent, proxy: false }
   }
 
@@ -48,6 +50,8 @@ export class ServerLink {
     const folder = kind === 'own' ? this.recordsFolder() : join(app.getPath('userData'), 'sample-records')
     const env = {
       SHALA_PLAN_ENDS_ON: (kind === 'own' && presentPlan()?.endsOn) || '',
+      // A shared server is reached through this process, which names the caller.
+      SHALA_TRUSTED_PROXIES: '1',
       SHALA_SETUP_TOKEN: this.setupToken,
       SHALA_HOST_DEVICE: this.settings.get('deviceId') ?? '',
     }

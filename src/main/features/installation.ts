@@ -8,6 +8,7 @@ import { expose } from '../ipc'
 
 export const start: Feature = ({ settings, link, client, window }) => {
   watchForUpdates(client.context.announce)
+  link.onWrongCertificate = client.context.announce
   app.on('will-quit', openRecordsToOtherAccounts)
 
   expose('computerFacts', z.tuple([]), async () => {

@@ -27,7 +27,10 @@ export async function fingerprintAt(url: string): Promise<string | undefined> {
 export class PinnedAgent extends Agent {
   metWrongCertificate = false
 
-  constructor(readonly fingerprint: string) {
+  constructor(
+    readonly fingerprint: string,
+    private readonly onWrongCertificate: () => void,
+  ) {
     super({ keepAlive: true })
   }
 
@@ -39,6 +42,7 @@ export class PinnedAgent extends Agent {
       this.metWrongCertificate = fingerprint !== this.fingerprint
       if (!this.metWrongCertificate) return socket
       socket.destroy()
+      this.onWrongCertificate()
       throw new Error('This is not the certificate that was paired')
     })
     checked.then(
