@@ -1,0 +1,52 @@
+import { Alert, Button, PasswordInput, Text } from '@mantine/core'
+import { useEffect, useState, type FormEvent } from 'react'
+import { Navigate, useNavigate } from 'react-router-dom'
+import type { Failure } from '@shared/envelope'
+import type { RestoreOffer } from '@shared/restoring'
+import { refreshStatus } from '../../data/lifecycle'
+import { t } from '../../i18n/translate'
+import { desktop } from '../../platform/platform'
+import { toastSuccess } from '../../ui/feedback'
+import { Form } from '../../ui/form'
+import { OpenPage } from '../../ui/open-page'
+import { WhatRestoringDoes } from './backup-forms'
+
+/** On the desktop, with no server running: a new PC's first run, or records that were found damaged. */
+export function RestoreScreen() {
+  const navigate = useNavigate()
+  const [offer, setOffer] = useState<RestoreOffer>()
+  const [passphrase, setPassphrase] = useState('')
+  const [state, setState] = useState<{ busy: boolean; failure?: Failure }>({ busy: false })
+  useEffect(() => void desktop?.restoreOffer().then(setOffer), [])
+  if (!desktop) return <Navigate to="/" replace />
+  const { chooseBackup, restoreChosenBackup, chooseServer } = desktop
+
+  async function submit(event: FormEvent) {
+    event.preventDefault()
+    setState({ busy: true })
+    const restored = await restoreChosenBackup(passphrase)
+    const answer = restored.success ? await chooseServer({ kind: 'own' }) : restored
+    await refreshStatus()
+    if (!answer.success) return setState({ busy: false, failure: answer })
+    toastSuccess(t('The backup has been restored. Sign in again.'))
+    void navigate('/installation-key', { replace: true })
+  }
+
+  return (
+    <OpenPage title={t('Restore from a backup')} width={560}>
+      {offer?.damaged && (
+        <Alert color="red">{t('The records on this computer are damaged. They have been left as they are, and your waiting work is safe.')}</Alert>
+      )}
+      {offer?.file && <Text fw={600}>{offer.file.split(/[\\/]/).at(-1)}</Text>}
+      <Button variant={offer?.file ? 'default' : 'filled'} onClick={() => void chooseBackup().then(setOffer)}>{t('Choose a backup file')}</Button>
+      {offer?.file ? (
+        <Form form={{ ...state, submit }} submitLabel={t('Restore')} onClose={() => void navigate('/')}>
+          <WhatRestoringDoes />
+          <PasswordInput label={t('Passphrase')} description={t('If the backup has one.')} autoComplete="off" value={passphrase} onChange={({ target }) => setPassphrase(target.value)} />
+        </Form>
+      ) : (
+        <Button variant="default" onClick={() => void navigate('/')}>{t('Cancel')}</Button>
+      )}
+    </OpenPage>
+  )
+}

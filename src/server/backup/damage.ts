@@ -1,0 +1,36 @@
+import { existsSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { DatabaseSync } from '@photostructure/sqlite'
+import { damagedRecordsNotice, latestBackupNotice } from '@shared/restoring'
+import { sqliteFileIn } from '../db/database'
+import { backupFolderIn, backupsIn } from './folder'
+
+/** Reads every page, and writes nothing. */
+export function isDamaged(file: string): boolean {
+  let connection: InstanceType<typeof DatabaseSync> | undefined
+  try {
+    connection = new DatabaseSync(file, { readOnly: true })
+    connection.exec('pragma busy_timeout = 10000')
+    return Object.values(connection.prepare('pragma quick_check(1)').get() as object)[0] !== 'ok'
+  } catch (error) {
+    if (/malformed|not a database|corrupt/i.test(String(error))) return true
+    throw error
+  } finally {
+    connection?.close()
+  }
+}
+
+const sizeOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.size ?? 0
+const quickToCheckBytes = 128e6
+
+/** Stops a start on damaged records before anything writes to them, and names the backup to go back to. */
+export function refuseDamagedRecords(dataDir: string): void {
+  const file = sqliteFileIn(dataDir)
+  const [latest] = backupsIn(backupFolderIn(dataDir))
+  // A large database that was closed properly is left to the check that each backup makes.
+  const isWorthChecking = sizeOf(file) < quickToCheckBytes || sizeOf(`${file}-wal`) > 0
+  const isLost = sizeOf(file) === 0 && latest !== undefined
+  if (!isLost && !(existsSync(file) && isWorthChecking && isDamaged(file))) return
+  const offer = latest ? `${latestBackupNotice}${join(backupFolderIn(dataDir), latest.name)}` : 'This folder holds no backup.'
+  throw new Error(`${damagedRecordsNotice} They have been left as they are.\n${offer}\nTo go back to a backup: shala-desk restore FILE --data "${dataDir}"`)
+}
