@@ -116,7 +116,9 @@ export class Client implements Desk {
   async signIn(login: string, password: string): Promise<Envelope<null>> {
     if (!this.context.storage.get('facts')) await checkServer(this.context)
     const answer = await this.accounts.signIn(login, password)
-    if (answer.success) this.syncSoon()
+    if (!answer.success) return answer
+    this.heedCarriedPlan()
+    this.syncSoon()
     return answer
   }
 
@@ -127,6 +129,14 @@ export class Client implements Desk {
   async settleStuckWork(id: string, choice: 'retry' | 'discard'): Promise<void> {
     await settleStuck(this.context, id, choice)
     this.syncSoon()
+  }
+
+  saveWorkFile = async () => (await import('./pen-drive')).saveWorkFile(this.context)
+
+  async readReplyFile(text: string): ReturnType<Desk['readReplyFile']> {
+    const answer = await (await import('./pen-drive')).readReplyFile(this.context, text)
+    this.heedCarriedPlan()
+    return answer
   }
 
   syncNow(): Promise<void> {
@@ -151,6 +161,15 @@ export class Client implements Desk {
   }
 
   stop = () => this.loop.stop()
+
+  /** A pen-drive reply's word on the plan stands for as long as it is the server's latest. */
+  private heedCarriedPlan(): void {
+    const { storage } = this.context
+    const [carried, session] = [storage.get('carried'), storage.get('session')]
+    const isPremium =
+      carried?.time === storage.get('facts')?.time ? carried?.premium?.[session?.userId ?? ''] : undefined
+    if (isPremium !== undefined) this.accounts.notePlan(isPremium)
+  }
 
   private syncSoon(): void {
     if (!this.options.manualSync) void this.loop.run()

@@ -73,16 +73,20 @@ export async function settleStuck(context: Context, id: string, choice: 'retry' 
   context.announce()
 }
 
-/** After a restore, puts back what the server may have lost. Otherwise drops what is too old to be needed. */
-export async function reviewSent(context: Context, epoch: string, serverTime: string): Promise<void> {
-  const sent = await entriesIn(context, 'sent')
-  const lost = sent.filter(({ receipt }) => receipt?.epoch !== epoch)
+/** After a restore, puts back what the server may have lost. */
+export async function resendLost(context: Context, epoch: string): Promise<void> {
+  const lost = (await entriesIn(context, 'sent')).filter(({ receipt }) => receipt?.epoch !== epoch)
   await saveEntries(
     context,
     lost.map((entry) => ({ ...entry, state: 'waiting' })),
   )
+}
+
+/** Puts back what the server may have lost, and drops what is too old to be needed. */
+export async function reviewSent(context: Context, epoch: string, serverTime: string): Promise<void> {
+  await resendLost(context, epoch)
   const isOld = ({ sentAt }: OutboxEntry) =>
     Date.parse(serverTime) - Date.parse(sentAt ?? serverTime) > keepSentMilliseconds
-  const old = sent.filter((entry) => isOld(entry) && !lost.includes(entry))
+  const old = (await entriesIn(context, 'sent')).filter(isOld)
   if (old.length > 0) await context.outbox.remove(old.map(({ id }) => id))
 }

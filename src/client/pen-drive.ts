@@ -21,23 +21,33 @@ export async function saveWorkFile(context: Context): ReturnType<Desk['saveWorkF
   const carried = storage.get('carried') ?? { replyKey: newSecret() }
   storage.set('carried', carried)
   let characters = 0
-  const commands = (await entriesIn(context, 'waiting')).map(parcelOf).filter((parcel) => (characters += JSON.stringify(parcel).length) < mostCharacters)
+  const commands = (await entriesIn(context, 'waiting'))
+    .map(parcelOf)
+    .filter((parcel) => (characters += JSON.stringify(parcel).length) < mostCharacters)
   const grants = [storage.get('session')?.uploadGrant ?? []].flat()
   const cover = seal({ digest: digestOf(commands), replyKey: carried.replyKey, grants }, facts.publicKey)
-  const text = JSON.stringify({ format: 'shala-desk-work', version: penDriveVersion, serverId: facts.serverId, cover, commands })
+  const text = JSON.stringify({
+    format: 'shala-desk-work',
+    version: penDriveVersion,
+    serverId: facts.serverId,
+    cover,
+    commands,
+  })
   return succeed({ text, count: commands.length })
 }
 
 export async function readReplyFile(context: Context, text: string): ReturnType<Desk['readReplyFile']> {
   const { storage } = context
   const [file, facts, carried] = [readCarried(replyFile, text), storage.get('facts'), storage.get('carried')]
-  if (file && file.version > penDriveVersion) return fail('UPDATE_APP', msg('The server is newer than this app. Update the app.'))
+  if (file && file.version > penDriveVersion)
+    return fail('UPDATE_APP', msg('The server is newer than this app. Update the app.'))
   const reply = file && carried && decrypt<Reply>(carried.replyKey, fromBase64(file.sealed))
   if (!reply || !facts || reply.serverId !== facts.serverId) {
     return fail('DAMAGED_FILE', msg('This is not a reply for this computer, or it is damaged. Nothing was changed.'))
   }
   const { time, epoch, premium, plans } = reply
-  if (time < facts.time) return fail('OLD_REPLY', msg('This computer has had later word from the server. Nothing was changed.'))
+  if (time < facts.time)
+    return fail('OLD_REPLY', msg('This computer has had later word from the server. Nothing was changed.'))
 
   const waiting = byId(await entriesIn(context, 'waiting'))
   const settled = reply.outcomes.flatMap((outcome) => {

@@ -28,6 +28,8 @@ export interface Stored {
   activated: boolean
   vaults: Vault[]
   sharedComputer: boolean
+  /** The key that pen-drive replies are locked with, and what the last one said of each user's plan. */
+  carried: { replyKey: string; time?: string; premium?: Record<string, boolean> }
 }
 
 /** electron-store on the desktop, localStorage in a browser. On a shared computer it must not keep the session past a restart. */

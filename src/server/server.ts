@@ -20,6 +20,8 @@ export interface ServerOptions {
   readonly hostDeviceId?: string
   /** The last day of the distributor's plan file, which then holds for every school. */
   readonly planEndsOn?: string
+  /** How many reverse proxies stand in front, each adding to X-Forwarded-For. Rate limits go by the caller's address. */
+  readonly trustedProxies?: number
   readonly now?: () => Date
   readonly logger?: Logger
   /** Fails any call whose answer differs from its contract. For tests. */

@@ -6,6 +6,9 @@ import type { AddressInfo } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
 import { pino } from 'pino'
 import { createFirstAdmin } from './auth/first-admin'
+import { scheduleBackups } from './backup/automatic'
+import { refuseDamagedRecords } from './backup/damage'
+import { claimRecords } from './backup/locks'
 import { openDatabase } from './db/database'
 import { createApp } from './http/app'
 import { loadIdentity } from './identity'
@@ -28,7 +31,8 @@ const drainMilliseconds = 10_000
 /** Opens and migrates the database, without listening. */
 export async function openServer(options: ServerOptions): Promise<Server> {
   mkdirSync(options.dataDir, { recursive: true, mode: 0o700 })
-  const logger = options.logger ?? pino(process.stderr)
+  if (!options.databaseUrl) refuseDamagedRecords(options.dataDir)
+  const logger = options.logger ?? pino({ level: process.env.SHALA_LOG_LEVEL || 'info' }, process.stderr)
   const database = await openDatabase(options, logger)
   try {
     const server: Server = {
@@ -50,7 +54,7 @@ export async function openServer(options: ServerOptions): Promise<Server> {
   }
 }
 
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
+async function listen(options: ServerOptions): Promise<RunningServer> {
   const server = await openServer(options)
   const host = options.host ?? '127.0.0.1'
   const listener = createServer(getRequestListener(createApp(server).fetch))
@@ -65,7 +69,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
   const { port } = listener.address() as AddressInfo
 
+  const stopBackups = scheduleBackups(server)
+
   async function stop() {
+    stopBackups()
     const closed = new Promise((resolve) => listener.close(resolve))
     const sweep = setInterval(() => listener.closeIdleConnections(), 20)
     const deadline = setTimeout(() => listener.closeAllConnections(), drainMilliseconds)
@@ -76,4 +83,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
 
   return { server, url: `http://${host.includes(':') ? `[${host}]` : host}:${port}`, stop }
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  mkdirSync(options.dataDir, { recursive: true, mode: 0o700 })
+  const release = await claimRecords(options, 'shared')
+  if (!release) throw new Error('These records are being restored. Start again when that has finished.')
+  try {
+    const running = await listen(options)
+    return { ...running, stop: () => running.stop().finally(release) }
+  } catch (error) {
+    await release()
+    throw error
+  }
 }

@@ -1,4 +1,5 @@
 import type { Role } from './access'
+import type { Reply } from './api/pen-drive'
 import type { ServerFacts } from './api/server'
 import type { Envelope } from './envelope'
 
@@ -68,6 +69,9 @@ export interface Desk {
   listWork(readUpTo: Record<string, number>): Promise<Work[]>
   settleStuckWork(id: string, choice: 'retry' | 'discard'): Promise<void>
   syncNow(): Promise<void>
+  /** Everyone's waiting work, sealed, as the text of a file to carry to the server. */
+  saveWorkFile(): Promise<Envelope<{ text: string; count: number }>>
+  readReplyFile(text: string): Promise<Envelope<{ sent: number; plans: Reply['plans'] }>>
   setSharedComputer(shared: boolean): Promise<void>
 }
 

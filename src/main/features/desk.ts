@@ -40,6 +40,8 @@ export const start: Feature = ({ client }) => {
   expose('settleStuckWork', z.tuple([z.string(), z.enum(['retry', 'discard'])]), (id, choice) =>
     client.settleStuckWork(id, choice),
   )
+  expose('saveWorkFile', none, client.saveWorkFile)
+  expose('readReplyFile', z.tuple([z.string()]), (text) => client.readReplyFile(text))
   expose('syncNow', none, () => client.syncNow())
   expose('setSharedComputer', z.tuple([z.boolean()]), (shared) => client.setSharedComputer(shared))
 }

@@ -24,7 +24,7 @@ function originOf(typed: string): string | undefined {
   }
 }
 
-async function switchTo(choice: ServerChoice | undefined, { settings, link, client }: DesktopApp) {
+export async function switchTo(choice: ServerChoice | undefined, { settings, link, client }: DesktopApp) {
   link.stop()
   settings.set('server', undefined)
   // Lets a round that is still talking to the old server finish first.

@@ -1,5 +1,6 @@
 import { create } from 'zustand'
 import { defaultMenus, permits, type Permission } from '@shared/access'
+import type { Reply } from '@shared/api/pen-drive'
 import { getUserData, type Profile } from '@shared/api/sign-in'
 import type { SessionView } from '@shared/desk'
 import { desk } from '../platform/platform'
@@ -37,4 +38,16 @@ export async function refreshProfile(session: SessionView): Promise<void> {
   if (JSON.stringify(profile) === JSON.stringify(known)) return
   useProfileStore.setState({ profile })
   await owner.write([['profile', profile]])
+}
+
+/** Takes news of plans that came by pen drive, since the profile itself cannot be fetched. */
+export async function notePlans(plans: Reply['plans']): Promise<void> {
+  const known = useProfileStore.getState().profile
+  if (!known) return
+  const profile = {
+    ...known,
+    schools: known.schools.map((school) => ({ ...school, ...plans.find(({ id }) => id === school.id) })),
+  }
+  useProfileStore.setState({ profile })
+  await cache().write([['profile', profile]])
 }

@@ -1,4 +1,4 @@
-import { createReadStream, createWriteStream } from 'node:fs'
+import { createWriteStream } from 'node:fs'
 import { mkdir, open, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
@@ -16,18 +16,33 @@ const allowedName = /^(records\.sqlite|(content|tls)(\/[\w-][\w.-]*)+)$/
 export const isArchivable = (name: string): boolean => allowedName.test(name)
 
 /** `files` maps each name in the archive to the file that holds it. */
-export async function writeArchive(out: string, files: ReadonlyMap<string, string>, manifest: object, passphrase?: string) {
+export async function writeArchive(
+  out: string,
+  files: ReadonlyMap<string, string>,
+  manifest: object,
+  passphrase?: string,
+) {
   const pack = tar.pack()
   async function addEntries() {
     pack.entry({ name: manifestName, mode: 0o600 }, JSON.stringify({ format: formatVersion, ...manifest }))
     for (const [name, file] of files) {
-      const { size } = await stat(file)
-      await pipeline(createReadStream(file), pack.entry({ name, size, mode: 0o600 }))
+      // Content can be deleted while the backup is being written.
+      const handle = await open(file).catch((error: NodeJS.ErrnoException) =>
+        error.code === 'ENOENT' ? undefined : Promise.reject(error),
+      )
+      if (!handle) continue
+      const { size } = await handle.stat()
+      await pipeline(handle.createReadStream(), pack.entry({ name, size, mode: 0o600 }))
     }
     pack.finalize()
   }
   addEntries().catch((error: Error) => pack.destroy(error))
-  await pipeline(pack, createGzip({ level: 3 }), (plain) => encrypted(plain as AsyncIterable<Buffer>, passphrase), createWriteStream(out, { mode: 0o600 }))
+  await pipeline(
+    pack,
+    createGzip({ level: 3 }),
+    (plain) => encrypted(plain as AsyncIterable<Buffer>, passphrase),
+    createWriteStream(out, { mode: 0o600 }),
+  )
   const written = await open(out, 'r+')
   await written.sync().finally(() => written.close())
 }
@@ -60,12 +75,20 @@ export async function readArchive(file: string, passphrase: string | undefined, 
     await pipeline(entry, createWriteStream(join(folder, name), { mode: 0o600 }))
   }
   const extract = tar.extract().on('entry', ({ name }, entry, next) => {
-    take(name, entry.on('error', () => {})).then(() => next(), (error: Error) => extract.destroy(error))
+    take(
+      name,
+      entry.on('error', () => {}),
+    ).then(
+      () => next(),
+      (error: Error) => extract.destroy(error),
+    )
   })
   try {
     await pipeline(decrypted(file, passphrase), createGunzip(), extract)
   } catch (error) {
-    throw error instanceof Refusal || isDiskFull(error) || (error as NodeJS.ErrnoException).syscall ? error : damagedBackup()
+    throw error instanceof Refusal || isDiskFull(error) || (error as NodeJS.ErrnoException).syscall
+      ? error
+      : damagedBackup()
   }
   if (!names.has('records.sqlite')) throw damagedBackup()
 }

@@ -16,6 +16,8 @@ declare module '../db/settings' {
     backupPolicy: { secondFolder: string | null; passphrase: string | null }
     /** Why the last try failed. */
     backupProblem: string | null
+    /** When the second folder was last given a backup, since it cannot be asked while unplugged. */
+    backupCopiedAt: string
   }
 }
 
@@ -24,10 +26,18 @@ const minute = 60_000
 const dueAfter = 20 * 60 * minute
 
 /** A pen drive gets the latest backup whenever it is next plugged in. */
-async function copyToSecondFolder({ options, identity }: Server, folder: string, passphrase: string | undefined, name: string) {
+async function copyToSecondFolder(
+  { db, options, identity, now }: Server,
+  folder: string,
+  passphrase: string | undefined,
+  name: string,
+) {
   if (!existsSync(folder) || existsSync(join(folder, name))) return
-  await placeChecked(join(folder, name), passphrase, (file) => copyFile(join(backupFolderIn(options.dataDir), name), file))
+  await placeChecked(join(folder, name), passphrase, (file) =>
+    copyFile(join(backupFolderIn(options.dataDir), name), file),
+  )
   rotate(folder, identity.serverId, name)
+  await writeSetting(db, 'backupCopiedAt', now().toISOString())
 }
 
 async function backUpTo(folder: string, server: Server, when: 'now' | 'if-due') {
@@ -64,7 +74,8 @@ export async function backUp(server: Server, when: 'now' | 'if-due'): Promise<vo
   } finally {
     await release()
   }
-  if (problem !== ((await readSetting(server.db, 'backupProblem')) ?? null)) await writeSetting(server.db, 'backupProblem', problem)
+  if (problem !== ((await readSetting(server.db, 'backupProblem')) ?? null))
+    await writeSetting(server.db, 'backupProblem', problem)
 }
 
 /** Looks every few minutes whether a backup is due. Returns how to stop. */
@@ -72,6 +83,9 @@ export function scheduleBackups(server: Server): () => void {
   async function look() {
     if (!server.options.demo && (await hasUsers(server.db))) await backUp(server, 'if-due')
   }
-  const timer = setInterval(() => void look().catch((error: unknown) => server.logger.error(faultForLog(error), 'backup failed')), 3 * minute)
+  const timer = setInterval(
+    () => void look().catch((error: unknown) => server.logger.error(faultForLog(error), 'backup failed')),
+    3 * minute,
+  )
   return () => clearInterval(timer)
 }

@@ -17,7 +17,10 @@ export interface RecordsLocation {
   readonly databaseUrl?: string
 }
 
-export async function withDatabase<Result>(location: RecordsLocation, work: (db: Db) => Promise<Result>): Promise<Result> {
+export async function withDatabase<Result>(
+  location: RecordsLocation,
+  work: (db: Db) => Promise<Result>,
+): Promise<Result> {
   const { db } = await openDatabase(location, pino({ level: 'silent' }))
   return work(db).finally(() => db.destroy())
 }
@@ -48,7 +51,11 @@ const snapshotPostgres = (location: RecordsLocation, folder: string) =>
   )
 
 /** Puts a file in place only once it has been read back whole. */
-export async function placeChecked(out: string, passphrase: string | undefined, write: (file: string) => Promise<void>) {
+export async function placeChecked(
+  out: string,
+  passphrase: string | undefined,
+  write: (file: string) => Promise<void>,
+) {
   const unfinished = `${out}.${process.pid}.part`
   try {
     await write(unfinished)
@@ -65,11 +72,19 @@ export function writeBackup(location: RecordsLocation, out: string, passphrase?:
   return withScratchFolder(dataDir, async (folder) => {
     await (databaseUrl ? snapshotPostgres(location, folder) : snapshotSqlite(dataDir, folder))
     if (isDamaged(sqliteFileIn(folder))) {
-      throw new Refusal('DAMAGED_RECORDS', 'The records are damaged, so no backup was made. Restore the latest good one.')
+      throw new Refusal(
+        'DAMAGED_RECORDS',
+        'The records are damaged, so no backup was made. Restore the latest good one.',
+      )
     }
     const stored = ['content', 'tls'].flatMap((kept) => filesUnder(dataDir, kept))
-    const files = new Map([['records.sqlite', sqliteFileIn(folder)], ...stored.map((name) => [name, join(dataDir, name)] as const)])
+    const files = new Map([
+      ['records.sqlite', sqliteFileIn(folder)],
+      ...stored.map((name) => [name, join(dataDir, name)] as const),
+    ])
     mkdirSync(dirname(out), { recursive: true })
-    await placeChecked(out, passphrase, (file) => writeArchive(file, files, { version, madeAt: new Date() }, passphrase))
+    await placeChecked(out, passphrase, (file) =>
+      writeArchive(file, files, { version, madeAt: new Date() }, passphrase),
+    )
   })
 }

@@ -31,6 +31,10 @@ export function refuseDamagedRecords(dataDir: string): void {
   const isWorthChecking = sizeOf(file) < quickToCheckBytes || sizeOf(`${file}-wal`) > 0
   const isLost = sizeOf(file) === 0 && latest !== undefined
   if (!isLost && !(existsSync(file) && isWorthChecking && isDamaged(file))) return
-  const offer = latest ? `${latestBackupNotice}${join(backupFolderIn(dataDir), latest.name)}` : 'This folder holds no backup.'
-  throw new Error(`${damagedRecordsNotice} They have been left as they are.\n${offer}\nTo go back to a backup: shala-desk restore FILE --data "${dataDir}"`)
+  const offer = latest
+    ? `${latestBackupNotice}${join(backupFolderIn(dataDir), latest.name)}`
+    : 'This folder holds no backup.'
+  throw new Error(
+    `${damagedRecordsNotice} They have been left as they are.\n${offer}\nTo go back to a backup: shala-desk restore FILE --data "${dataDir}"`,
+  )
 }

@@ -11,7 +11,9 @@ const cost = { N: 2 ** 15, r: 8, p: 3, maxmem: 64 * 1024 * 1024 }
 
 async function keysFrom(passphrase: string, salt: Buffer) {
   const derived = await new Promise<Buffer>((resolve, reject) =>
-    scrypt(passphrase.normalize('NFKC'), salt, 32 + checkLength, cost, (error, key) => (error ? reject(error) : resolve(key))),
+    scrypt(passphrase.normalize('NFKC'), salt, 32 + checkLength, cost, (error, key) =>
+      error ? reject(error) : resolve(key),
+    ),
   )
   return { key: derived.subarray(0, 32), check: derived.subarray(32) }
 }
@@ -30,7 +32,8 @@ async function endsOf(file: string) {
   const handle = await open(file)
   try {
     const { size } = await handle.stat()
-    const read = async (length: number, position: number) => (await handle.read(Buffer.alloc(length), 0, length, position)).buffer
+    const read = async (length: number, position: number) =>
+      (await handle.read(Buffer.alloc(length), 0, length, position)).buffer
     return { size, header: await read(headerLength, 0), tag: await read(tagLength, Math.max(0, size - tagLength)) }
   } finally {
     await handle.close()
@@ -45,8 +48,10 @@ export async function* decrypted(file: string, passphrase: string | undefined): 
   if (!passphrase) throw new Refusal('NEEDS_PASSPHRASE', 'This backup is locked. Give its passphrase.', { field })
   const [nonceAt, checkAt] = [mark.length + saltLength, headerLength - checkLength]
   const { key, check } = await keysFrom(passphrase, header.subarray(mark.length, nonceAt))
-  if (!check.equals(header.subarray(checkAt))) throw new Refusal('WRONG_PASSPHRASE', "That is not this backup's passphrase.", { field })
+  if (!check.equals(header.subarray(checkAt)))
+    throw new Refusal('WRONG_PASSPHRASE', "That is not this backup's passphrase.", { field })
   const decipher = createDecipheriv('aes-256-gcm', key, header.subarray(nonceAt, checkAt)).setAuthTag(tag)
-  for await (const chunk of createReadStream(file, { start: headerLength, end: size - tagLength - 1 })) yield decipher.update(chunk)
+  for await (const chunk of createReadStream(file, { start: headerLength, end: size - tagLength - 1 }))
+    yield decipher.update(chunk)
   yield decipher.final()
 }

@@ -37,7 +37,8 @@ export function rotate(folder: string, serverId: string, justMade: string): void
     const isWanted = (!days.has(day) && days.size < daysKept) || (!months.has(month) && months.size < monthsKept)
     days.add(day)
     months.add(month)
-    if (name === justMade || kept < fewestKept || (isWanted && bytesKept + bytes <= mostBytes)) [kept, bytesKept] = [kept + 1, bytesKept + bytes]
+    if (name === justMade || kept < fewestKept || (isWanted && bytesKept + bytes <= mostBytes))
+      [kept, bytesKept] = [kept + 1, bytesKept + bytes]
     else rmSync(join(folder, name))
   }
 }
@@ -45,7 +46,10 @@ export function rotate(folder: string, serverId: string, justMade: string): void
 const scratchPrefix = 'scratch-'
 
 /** A private folder beside the records, on their disk. Any that a crash left behind is cleared a day later. */
-export async function withScratchFolder<Result>(dataDir: string, work: (folder: string) => Promise<Result>): Promise<Result> {
+export async function withScratchFolder<Result>(
+  dataDir: string,
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
   const remove = (folder: string) => rm(folder, { recursive: true, force: true }).catch(() => {})
   for (const name of readdirSync(dataDir).filter((one) => one.startsWith(scratchPrefix))) {
     const changed = statSync(join(dataDir, name), { throwIfNoEntry: false })?.mtimeMs ?? 0

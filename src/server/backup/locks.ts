@@ -10,7 +10,9 @@ export function tryFileLock(file: string, kind: Kind, waitMilliseconds = 0): Rel
   const connection = new DatabaseSync(file)
   try {
     connection.exec(`pragma busy_timeout = ${waitMilliseconds}`)
-    connection.exec(kind === 'exclusive' ? 'pragma journal_mode = off; begin exclusive' : 'begin; select count(*) from sqlite_schema')
+    connection.exec(
+      kind === 'exclusive' ? 'pragma journal_mode = off; begin exclusive' : 'begin; select count(*) from sqlite_schema',
+    )
     return async () => connection.close()
   } catch (error) {
     connection.close()
@@ -24,7 +26,9 @@ const servingLockId = 0x5_4a1a
 async function tryPostgresLock(databaseUrl: string, kind: Kind): Promise<Release | undefined> {
   const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 }).on('error', () => {})
   await client.connect()
-  const { rows } = await client.query(`select pg_try_advisory_lock${kind === 'shared' ? '_shared' : ''}(${servingLockId}) as taken`)
+  const { rows } = await client.query(
+    `select pg_try_advisory_lock${kind === 'shared' ? '_shared' : ''}(${servingLockId}) as taken`,
+  )
   if (rows[0].taken) return () => client.end()
   await client.end()
   return undefined

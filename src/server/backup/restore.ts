@@ -20,7 +20,12 @@ export interface OpenedBackup {
 }
 
 /** Unpacks and checks a backup, before anything is changed. */
-export function withBackup<Result>(file: string, passphrase: string | undefined, dataDir: string, work: (backup: OpenedBackup) => Promise<Result>): Promise<Result> {
+export function withBackup<Result>(
+  file: string,
+  passphrase: string | undefined,
+  dataDir: string,
+  work: (backup: OpenedBackup) => Promise<Result>,
+): Promise<Result> {
   return withScratchFolder(dataDir, async (scratch) => {
     await readArchive(file, passphrase, scratch)
     if (isDamaged(sqliteFileIn(scratch))) throw damagedBackup()
@@ -37,7 +42,9 @@ export function withBackup<Result>(file: string, passphrase: string | undefined,
 /** Sets the present records aside, then replaces them in one transaction. Sign-ins end; upload grants do not. */
 export async function replaceRecords(live: Db, location: RecordsLocation, backup: OpenedBackup, now: Date) {
   const [present, kept] = [await loadIdentity(live), await loadIdentity(backup.db)]
-  const setAside = (await hasUsers(live)) ? join(backupFolderIn(location.dataDir), backupName(present.serverId, now, 'before-restore')) : undefined
+  const setAside = (await hasUsers(live))
+    ? join(backupFolderIn(location.dataDir), backupName(present.serverId, now, 'before-restore'))
+    : undefined
   const policy = await readSetting(live, 'backupPolicy')
   if (setAside) await writeBackup(location, setAside, policy?.passphrase ?? undefined)
 
@@ -59,7 +66,8 @@ function moveDamagedAside(dataDir: string, now: Date): string | undefined {
   if (!existsSync(file) || !isDamaged(file)) return undefined
   const folder = join(dataDir, `damaged-${now.toISOString().slice(0, 19).replaceAll(':', '')}`)
   mkdirSync(folder)
-  for (const suffix of ['-wal', '-shm', '']) if (existsSync(file + suffix)) renameSync(file + suffix, sqliteFileIn(folder) + suffix)
+  for (const suffix of ['-wal', '-shm', ''])
+    if (existsSync(file + suffix)) renameSync(file + suffix, sqliteFileIn(folder) + suffix)
   return folder
 }
 

@@ -17,9 +17,16 @@ export async function tableShapes(sqlite: Db): Promise<TableShape[]> {
   async function visit(name: string) {
     if (shapes.has(name)) return
     shapes.set(name, undefined)
-    const { rows: links } = await sql<{ table: string; from: string }>`select * from pragma_foreign_key_list(${name})`.execute(sqlite)
+    const { rows: links } = await sql<{
+      table: string
+      from: string
+    }>`select * from pragma_foreign_key_list(${name})`.execute(sqlite)
     for (const { table } of links) await visit(table)
-    const { rows: columns } = await sql<{ name: string; type: string; pk: number }>`select * from pragma_table_info(${name}) order by pk`.execute(sqlite)
+    const { rows: columns } = await sql<{
+      name: string
+      type: string
+      pk: number
+    }>`select * from pragma_table_info(${name}) order by pk`.execute(sqlite)
     shapes.delete(name)
     shapes.set(name, {
       name,
@@ -38,7 +45,7 @@ async function* pagesOf(db: Db, { name, key }: TableShape): AsyncGenerator<Field
   const all = untyped(db).selectFrom(name).selectAll()
   if (key.length === 0) return yield await all.execute()
   const columns = sql.join(key.map((column) => sql.id(column)))
-  for (let last: Fields | undefined; ; ) {
+  for (let last: Fields | undefined; ;) {
     const later = last ? all.where(sql<boolean>`(${columns}) > (${sql.join(key.map((column) => last![column]))})`) : all
     const rows = await later.orderBy(columns).limit(pageSize).execute()
     if (rows.length === 0) return
@@ -50,12 +57,17 @@ async function* pagesOf(db: Db, { name, key }: TableShape): AsyncGenerator<Field
 /** Gives the row to write in place of the one read, or undefined to leave it out. */
 export type RowFilter = (table: string, row: Fields) => Fields | undefined
 
-export async function copyTables(from: Db, to: Db, shapes: readonly TableShape[], filter: RowFilter = (_table, row) => row) {
+export async function copyTables(
+  from: Db,
+  to: Db,
+  shapes: readonly TableShape[],
+  filter: RowFilter = (_table, row) => row,
+) {
   for (const shape of shapes) {
     const { name, jsonColumns, selfReferences } = shape
     const links: { id: unknown; column: string; value: unknown }[] = []
     for await (const page of pagesOf(from, shape)) {
-      const rows = page.flatMap((row) => filter(name, row) ?? [])
+      const rows = page.map((row) => filter(name, row)).filter((row) => row !== undefined)
       for (const row of rows) {
         for (const column of jsonColumns) row[column] = row[column] === null ? null : JSON.stringify(row[column])
         // Set once every row is there, since the one named may come later.
@@ -66,7 +78,12 @@ export async function copyTables(from: Db, to: Db, shapes: readonly TableShape[]
       }
       for (const chunk of chunksOf(rows, 250)) await untyped(to).insertInto(name).values(chunk).execute()
     }
-    for (const { id, column, value } of links) await untyped(to).updateTable(name).set({ [column]: value }).where('id', '=', id).execute()
+    for (const { id, column, value } of links)
+      await untyped(to)
+        .updateTable(name)
+        .set({ [column]: value })
+        .where('id', '=', id)
+        .execute()
   }
 }
 

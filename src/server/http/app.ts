@@ -1,4 +1,4 @@
-import { Hono } from 'hono'
+import { Hono, type Context } from 'hono'
 import { fail } from '@shared/envelope'
 import { pageHeaders } from '@shared/page-headers'
 import { filePathPrefix, uploadPath } from '@shared/rules/content-files'
@@ -11,9 +11,24 @@ import { jsonResponse } from './json'
 import { openApiDocument } from './openapi'
 import { webApp } from './web-app'
 
+/** Only the call's name is logged: the rest of a path can hold a key or a ticket. */
+const callOf = ({ req: { path } }: Context) =>
+  path.startsWith(filePathPrefix) ? filePathPrefix : path.split('/', 4).join('/')
+
 export function createApp(server: Server): Hono<HttpEnv> {
   const app = new Hono<HttpEnv>()
 
+  if (server.logger.isLevelEnabled('debug')) {
+    app.use(async (context, next) => {
+      const started = performance.now()
+      await next()
+      server.logger.debug({
+        call: callOf(context),
+        status: context.res.status,
+        ms: Math.round(performance.now() - started),
+      })
+    })
+  }
   app.get('/api/openapi.json', (context) => jsonResponse(context, openApiDocument()))
   app.put(uploadPath, (context) => answerUpload(server, context))
   app.get(`${filePathPrefix}:ticket`, (context) => answerDownload(server, context))
@@ -24,8 +39,7 @@ export function createApp(server: Server): Hono<HttpEnv> {
   app.onError((error, context) => {
     const refusal = asRefusal(error)
     if (refusal) return jsonResponse(context, refusal.failure, refusal.status)
-    // Only the call's name: the rest of a path can hold a key.
-    server.logger.error({ call: context.req.path.split('/', 4).join('/'), ...faultForLog(error) }, 'call failed')
+    server.logger.error({ call: callOf(context), ...faultForLog(error) }, 'call failed')
     if (isDiskFull(error)) {
       return jsonResponse(context, fail('SERVER_FAULT', msg("The server's disk is full. Nothing was saved.")), 507)
     }

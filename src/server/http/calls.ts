@@ -12,6 +12,7 @@ import { runCommand, runQuery } from '../calls/run'
 import { Refusal } from '../refusal'
 import type { Server } from '../server'
 import { readBody } from './body'
+import { clientAddress } from './client-address'
 import { jsonResponse } from './json'
 
 export interface HttpEnv {
@@ -51,7 +52,7 @@ async function resultOf(server: Server, context: Context<HttpEnv>, contract: Con
   if (!caller) {
     return runHandler(contract, input, {
       server,
-      address: context.env.incoming.socket.remoteAddress ?? 'unknown',
+      address: clientAddress(context.env.incoming, server.options.trustedProxies),
       deviceId: shortHeader(context, 'x-device-id') ?? null,
       deviceName: shortHeader(context, 'x-device-name') ?? null,
     })

@@ -6,7 +6,12 @@ import { command, query } from './contract'
 
 export const backupExtension = 'shala-backup'
 
-export const backupFile = z.object({ where: z.enum(['main', 'second']), name: z.string().max(255), madeAt: instant, bytes: z.int() })
+export const backupFile = z.object({
+  where: z.enum(['main', 'second']),
+  name: z.string().max(255),
+  madeAt: instant,
+  bytes: z.int(),
+})
 export type BackupFile = z.infer<typeof backupFile>
 const whichBackup = backupFile.pick({ where: true, name: true })
 
@@ -30,7 +35,10 @@ export const fetchBackups = query('backup/fetchBackups', {
 export const setBackupPolicy = command('backup/setPolicy', {
   summary: 'Sets the second folder and the passphrase of automatic backups. Blank turns either off',
   roles: superAdmins,
-  input: z.object({ secondFolder: blankable(z.string().trim().max(500)), passphrase: blankable(z.string().min(8).max(200)) }),
+  input: z.object({
+    secondFolder: blankable(z.string().trim().max(500)),
+    passphrase: blankable(z.string().min(8).max(200)),
+  }),
   output: done,
 })
 

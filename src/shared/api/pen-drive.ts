@@ -7,14 +7,25 @@ import { outcome, parcel } from './sync'
 export const penDriveVersion = 1
 
 /** What a PC saves. The cover is sealed to the server, and vouches for the commands by their digest. */
-export const workFile = z.object({ format: z.literal('shala-desk-work'), version: z.int(), serverId: id, cover: z.string(), commands: z.array(parcel) })
+export const workFile = z.object({
+  format: z.literal('shala-desk-work'),
+  version: z.int(),
+  serverId: id,
+  cover: z.string(),
+  commands: z.array(parcel),
+})
 
-export const workCover = z.object({ digest: z.string(), replyKey: z.base64().length(44), grants: z.array(z.string()).max(10) })
+export const workCover = z.object({
+  digest: z.string(),
+  replyKey: z.base64().length(44),
+  grants: z.array(z.string()).max(10),
+})
 
 /** What the server sends back, encrypted and authenticated with the cover's key, which only it and that PC know. */
 export const replyFile = z.object({ format: z.literal('shala-desk-reply'), version: z.int(), sealed: z.base64() })
 
 export const reply = z.object({
+  serverId: id,
   time: instant,
   epoch: id,
   outcomes: z.array(outcome),

@@ -14,7 +14,8 @@ export function BackupWarning({ state, children }: { state?: BackupState; childr
   return (
     <Alert color="orange" icon={<IconAlertTriangle />}>
       {state.overdue === 'main' && t('There has been no good backup for over 3 days.')}
-      {state.overdue === 'second' && t('The second folder has had no backup for over a week. Plug in its pen drive.')}{' '}
+      {state.overdue === 'second' &&
+        t('The second folder has had no backup for over a week. Plug in its pen drive.')}{' '}
       {state.problem && t('The last backup failed: {{reason}}', { reason: t(state.problem) })} {children}
     </Alert>
   )
@@ -22,6 +23,8 @@ export function BackupWarning({ state, children }: { state?: BackupState; childr
 
 export const DashboardBackupWarning = () => (
   <BackupWarning state={useQuery(fetchBackups, {}).data}>
-    <Anchor component={Link} to="/school-management/backups" inherit underline="always">{t('Backups')}</Anchor>
+    <Anchor component={Link} to="/school-management/backups" inherit underline="always">
+      {t('Backups')}
+    </Anchor>
   </BackupWarning>
 )

@@ -22,8 +22,17 @@ function FileActions({ file, canRestore }: { file: BackupFile; canRestore: boole
   }
   return (
     <>
-      <Button variant="subtle" size="compact-sm" loading={busy} onClick={save}>{t('Save a copy')}</Button>
-      {canRestore && <DialogButton variant="subtle" size="compact-sm" label={t('Restore')} opens={(close) => <RestoreForm file={file} onClose={close} />} />}
+      <Button variant="subtle" size="compact-sm" loading={busy} onClick={save}>
+        {t('Save a copy')}
+      </Button>
+      {canRestore && (
+        <DialogButton
+          variant="subtle"
+          size="compact-sm"
+          label={t('Restore')}
+          opens={(close) => <RestoreForm file={file} onClose={close} />}
+        />
+      )}
     </>
   )
 }
@@ -40,7 +49,12 @@ export function Backups() {
 
   async function backUpAndSay() {
     const { result } = await backUp.run({})
-    if (result) toastSuccess(result.finished ? t('The backup was made and checked.') : t('The backup is large, and will appear here when it is done.'))
+    if (result)
+      toastSuccess(
+        result.finished
+          ? t('The backup was made and checked.')
+          : t('The backup is large, and will appear here when it is done.'),
+      )
     markStale()
   }
 
@@ -50,26 +64,47 @@ export function Backups() {
       subtitle={t('One is made and checked every day.')}
       actions={
         <>
-          <DialogButton variant="default" label={t('Second folder and passphrase')} opens={(close) => <PolicyForm state={state} onClose={close} />} />
-          <Button loading={backUp.busy} onClick={backUpAndSay}>{t('Back up now')}</Button>
+          <DialogButton
+            variant="default"
+            label={t('Second folder and passphrase')}
+            opens={(close) => <PolicyForm state={state} onClose={close} />}
+          />
+          <Button loading={backUp.busy} onClick={backUpAndSay}>
+            {t('Back up now')}
+          </Button>
         </>
       }
     >
       <BackupWarning state={state} />
       {!state.problem && <Problem failure={backUp.failure} />}
-      {!state.secondFolder && <Alert>{t('These backups are lost if this disk is. Choose a second folder, such as a pen drive.')}</Alert>}
+      {!state.secondFolder && (
+        <Alert>{t('These backups are lost if this disk is. Choose a second folder, such as a pen drive.')}</Alert>
+      )}
       <KeptList
         name={t('Backups')}
         items={state.files}
         empty={t('There is no backup yet.')}
         columns={[
-          { key: 'madeAt', title: t('When'), value: ({ madeAt }) => madeAt, render: ({ madeAt }) => formatInstant(madeAt) },
+          {
+            key: 'madeAt',
+            title: t('When'),
+            value: ({ madeAt }) => madeAt,
+            render: ({ madeAt }) => formatInstant(madeAt),
+          },
           { key: 'where', title: t('Where'), value: kindOf },
-          { key: 'bytes', title: t('Size'), value: ({ bytes }) => bytes, render: ({ bytes }) => `${Math.max(0.1, bytes / 1e6).toFixed(1)} MB`, minor: true },
+          {
+            key: 'bytes',
+            title: t('Size'),
+            value: ({ bytes }) => bytes,
+            render: ({ bytes }) => `${Math.max(0.1, bytes / 1e6).toFixed(1)} MB`,
+            minor: true,
+          },
         ]}
         actions={(file) => <FileActions file={file} canRestore={state.canRestore} />}
       />
-      <Text size="sm" c="dimmed">{t('Kept in {{folders}}', { folders: [state.folder, state.secondFolder].filter(Boolean).join(' · ') })}</Text>
+      <Text size="sm" c="dimmed">
+        {t('Kept in {{folders}}', { folders: [state.folder, state.secondFolder].filter(Boolean).join(' · ') })}
+      </Text>
     </Page>
   )
 }

@@ -4,8 +4,21 @@ import type { Feature } from '../../ui/feature'
 
 export const feature: Feature = {
   screens: [
-    { path: '/school-management/backups', tab: msg('Backups'), order: 85, roles: superAdmins, load: async () => (await import('./backups')).Backups },
+    {
+      path: '/school-management/backups',
+      tab: msg('Backups'),
+      order: 85,
+      roles: superAdmins,
+      load: async () => (await import('./backups')).Backups,
+    },
     { path: '/restore', open: true, load: async () => (await import('./restore-screen')).RestoreScreen },
   ],
-  panels: [{ slot: 'dashboard', order: -10, roles: superAdmins, load: async () => (await import('./backup-warning')).DashboardBackupWarning }],
+  panels: [
+    {
+      slot: 'dashboard',
+      order: -10,
+      roles: superAdmins,
+      load: async () => (await import('./backup-warning')).DashboardBackupWarning,
+    },
+  ],
 }

@@ -35,17 +35,31 @@ export function RestoreScreen() {
   return (
     <OpenPage title={t('Restore from a backup')} width={560}>
       {offer?.damaged && (
-        <Alert color="red">{t('The records on this computer are damaged. They have been left as they are, and your waiting work is safe.')}</Alert>
+        <Alert color="red">
+          {t(
+            'The records on this computer are damaged. They have been left as they are, and your waiting work is safe.',
+          )}
+        </Alert>
       )}
       {offer?.file && <Text fw={600}>{offer.file.split(/[\\/]/).at(-1)}</Text>}
-      <Button variant={offer?.file ? 'default' : 'filled'} onClick={() => void chooseBackup().then(setOffer)}>{t('Choose a backup file')}</Button>
+      <Button variant={offer?.file ? 'default' : 'filled'} onClick={() => void chooseBackup().then(setOffer)}>
+        {t('Choose a backup file')}
+      </Button>
       {offer?.file ? (
         <Form form={{ ...state, submit }} submitLabel={t('Restore')} onClose={() => void navigate('/')}>
           <WhatRestoringDoes />
-          <PasswordInput label={t('Passphrase')} description={t('If the backup has one.')} autoComplete="off" value={passphrase} onChange={({ target }) => setPassphrase(target.value)} />
+          <PasswordInput
+            label={t('Passphrase')}
+            description={t('If the backup has one.')}
+            autoComplete="off"
+            value={passphrase}
+            onChange={({ target }) => setPassphrase(target.value)}
+          />
         </Form>
       ) : (
-        <Button variant="default" onClick={() => void navigate('/')}>{t('Cancel')}</Button>
+        <Button variant="default" onClick={() => void navigate('/')}>
+          {t('Cancel')}
+        </Button>
       )}
     </OpenPage>
   )

@@ -85,7 +85,10 @@ export function Login() {
             waiting,
             '1 change is waiting on this computer. It is sent even with no one signed in.',
             '{{count}} changes are waiting on this computer. They are sent even with no one signed in.',
-          )}
+          )}{' '}
+          <Anchor component={Link} to="/pen-drive" inherit underline="always">
+            {t('Carry work by pen drive')}
+          </Anchor>
         </Text>
       )}
       {desktop && (

@@ -1,5 +1,5 @@
 import { Anchor, Button, Text } from '@mantine/core'
-import { Navigate } from 'react-router-dom'
+import { Link, Navigate } from 'react-router-dom'
 import { useProfileStore } from '../../data/profile'
 import { useStatus } from '../../data/status'
 import { plural, t } from '../../i18n/translate'
@@ -32,6 +32,9 @@ export function PlanExpired() {
       </Button>
       {session.role === 'Principal' &&
         schools.map(({ id, name }) => <ExportRecords key={id} schoolId={id} schoolName={name} />)}
+      <Anchor component={Link} to="/pen-drive" size="sm">
+        {t('Carry work by pen drive')}
+      </Anchor>
     </OpenPage>
   )
 }

@@ -1,5 +1,6 @@
 import { Button, Divider, Group, Paper, Stack, Text, TextInput } from '@mantine/core'
 import { useState, type FormEvent, type ReactNode } from 'react'
+import { Link } from 'react-router-dom'
 import type { Desktop, ServerChoice } from '@shared/desk'
 import type { Failure } from '@shared/envelope'
 import { refreshStatus } from '../../data/lifecycle'
@@ -56,6 +57,9 @@ export function WaysOn({ desktop, onChosen }: { desktop: Desktop; onChosen(setup
       <Way whoSees={t('The records stay on this computer. Only the people you give an account can see them.')}>
         <Button variant="light" loading={busyWith === 'own'} onClick={() => void choose({ kind: 'own' })}>
           {t("Keep my school's records on this computer")}
+        </Button>
+        <Button variant="subtle" size="compact-sm" component={Link} to="/restore">
+          {t('Restore from a backup')}
         </Button>
       </Way>
       <Way

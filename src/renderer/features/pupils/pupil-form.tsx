@@ -13,7 +13,7 @@ import { ClassField } from './class-field'
 import { dayFields, detailFields, detailNames, genderNames, type DetailField } from './detail-fields'
 import { useOnRoll } from './use-on-roll'
 
-const usualFields = 10
+const usualFields = 9
 
 function DetailInput({
   field,

@@ -1,5 +1,6 @@
 import { Button, Drawer, Stack, Text, Title } from '@mantine/core'
 import { useState } from 'react'
+import { Link } from 'react-router-dom'
 import type { AttentionItem } from '@shared/api/sync'
 import type { Connection, Work } from '@shared/desk'
 import { msg } from '@shared/text'
@@ -53,6 +54,9 @@ export function WorkDrawer({ attention, stuck, onClose }: WorkDrawerProps) {
         </Text>
         <Button variant="light" loading={sending} onClick={sendNow}>
           {t('Send now')}
+        </Button>
+        <Button variant="subtle" component={Link} to="/pen-drive">
+          {t('Carry work by pen drive')}
         </Button>
         {attention.length + stuck.length > 0 && (
           <>

@@ -10,6 +10,7 @@ const flags = {
   ...recordsFlags,
   port: { type: 'string', default: '4780' },
   host: { type: 'string' },
+  'trusted-proxies': { type: 'string', default: process.env.SHALA_TRUSTED_PROXIES || '0' },
   demo: { type: 'boolean' },
 } as const
 
@@ -22,12 +23,14 @@ function throwawayFolder(): string {
 async function serve(args: string[]) {
   const { values } = parseArgs({ args, options: flags })
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65_535) throw new Error('--port takes a number, 0 to 65535.')
+  if (!/^\d$/.test(values['trusted-proxies'])) throw new Error('--trusted-proxies takes a number, 0 to 9.')
   const { SHALA_ADMIN_EMAIL: email, SHALA_ADMIN_PASSWORD: password, SHALA_SETUP_TOKEN, SHALA_HOST_DEVICE } = process.env
   const { server, url, stop } = await startServer({
     ...recordsLocation({ ...values, data: values.data ?? (values.demo ? throwawayFolder() : undefined) }),
     host: values.host,
     port: Number(values.port),
     demo: values.demo,
+    trustedProxies: Number(values['trusted-proxies']),
     webRoot: join(__dirname, '../renderer'),
     firstAdmin: email || password ? { email: email ?? '', password: password ?? '' } : undefined,
     setupToken: SHALA_SETUP_TOKEN || undefined,
@@ -41,7 +44,7 @@ async function serve(args: string[]) {
 }
 
 export const command: CliCommand = {
-  usage: '--data DIR [--port N] [--host H] [--database-url URL] [--demo]',
+  usage: '--data DIR [--port N] [--host H] [--database-url URL] [--trusted-proxies N] [--demo]',
   summary: 'Serves the API and the web app, on 127.0.0.1:4780 unless told otherwise.',
   run: serve,
 }

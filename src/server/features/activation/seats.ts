@@ -76,6 +76,9 @@ handlePublic(isAlreadyValidatedKey, async ({ deviceId }, { server }) => {
     // Not a change that anyone made, so it stays out of the log.
     await server.db.updateTable('seat').set({ lastHeardAt: now.toISOString() }).where('id', '=', held.seatId).execute()
   }
-  // Once it has entered a key, the PC that hosts the server cannot be locked out of it.
-  return held !== undefined || (deviceId === server.options.hostDeviceId && seats.length > 0)
+  // Once it has entered a key, or taken over restored records, the PC that hosts the server cannot be locked out of it.
+  return (
+    held !== undefined ||
+    (deviceId === server.options.hostDeviceId && (seats.length > 0 || server.identity.generation > 0))
+  )
 })

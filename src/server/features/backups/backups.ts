@@ -2,7 +2,14 @@ import { accessSync, constants, createReadStream, statSync } from 'node:fs'
 import { isAbsolute, join, resolve } from 'node:path'
 import { Readable } from 'node:stream'
 import { setTimeout as wait } from 'node:timers/promises'
-import { backUpNow, downloadBackup, fetchBackups, restoreFromBackup, setBackupPolicy, type BackupFile } from '@shared/api/backup'
+import {
+  backUpNow,
+  downloadBackup,
+  fetchBackups,
+  restoreFromBackup,
+  setBackupPolicy,
+  type BackupFile,
+} from '@shared/api/backup'
 import { backUp } from '../../backup/automatic'
 import { backupFolderIn, backupsIn, ownBackupsIn } from '../../backup/folder'
 import { replaceRecords, withBackup } from '../../backup/restore'
@@ -11,6 +18,7 @@ import { fileAnswer } from '../../calls/file-answer'
 import { handle, type Call } from '../../calls/handlers'
 import { readSetting, writeSetting } from '../../db/settings'
 import { notFound, Refusal } from '../../refusal'
+import { applySignedPlan } from '../../school/signed-plan'
 
 const overdueAfterDays = { main: 3, second: 7 }
 const longestWaitMilliseconds = 30_000
@@ -31,14 +39,25 @@ async function pathOf({ where, name }: Pick<BackupFile, 'where' | 'name'>, call:
 handle(fetchBackups, async (_input, call) => {
   const { server, db, now } = call
   const folders = await foldersOf(call)
-  const founded = await db.selectFrom('change').select('at').where('logId', '=', sharedLog).orderBy('logNumber').limit(1).executeTakeFirst()
+  const founded = await db
+    .selectFrom('change')
+    .select('at')
+    .where('logId', '=', sharedLog)
+    .orderBy('logNumber')
+    .limit(1)
+    .executeTakeFirst()
+  const copiedAt = await readSetting(db, 'backupCopiedAt')
   const overdue = folders.find(({ where, folder }) => {
-    // An unplugged pen drive is judged by the last copy that it was given.
-    const last = ownBackupsIn(folder, server.identity.serverId)[0]?.madeAt ?? (where === 'second' ? copiedAt : undefined) ?? founded?.at
+    const last =
+      ownBackupsIn(folder, server.identity.serverId)[0]?.madeAt ??
+      (where === 'second' ? copiedAt : undefined) ??
+      founded?.at
     return !server.options.demo && now.getTime() - Date.parse(last ?? '') > overdueAfterDays[where] * 86_400_000
   })
   return {
-    files: folders.flatMap(({ where, folder }) => backupsIn(folder).map((file) => ({ ...file, where }))).sort((one, other) => other.madeAt.localeCompare(one.madeAt)),
+    files: folders
+      .flatMap(({ where, folder }) => backupsIn(folder).map((file) => ({ ...file, where })))
+      .sort((one, other) => other.madeAt.localeCompare(one.madeAt)),
     folder: folders[0]!.folder,
     secondFolder: folders[1]?.folder ?? null,
     hasPassphrase: Boolean((await readSetting(db, 'backupPolicy'))?.passphrase),
@@ -61,23 +80,33 @@ handle(setBackupPolicy, async (input, { db, server }) => {
   const present = await readSetting(db, 'backupPolicy')
   const { secondFolder = present?.secondFolder ?? null, passphrase = present?.passphrase ?? null } = input
   // Anyone can sign in to the sample data as its SuperAdmin, and must not reach the machine's folders.
-  if (server.options.demo) throw new Refusal('SAMPLE_DATA', 'Sample data is not backed up automatically.', { status: 403 })
+  if (server.options.demo)
+    throw new Refusal('SAMPLE_DATA', 'Sample data is not backed up automatically.', { status: 403 })
   if (secondFolder && secondFolder !== present?.secondFolder && !isWritableFolder(secondFolder)) {
-    throw new Refusal('NO_SUCH_FOLDER', 'The server cannot write to a folder with this full path.', { field: 'secondFolder' })
+    throw new Refusal('NO_SUCH_FOLDER', 'The server cannot write to a folder with this full path.', {
+      field: 'secondFolder',
+    })
   }
   await writeSetting(db, 'backupPolicy', { secondFolder, passphrase })
   return null
 })
 
 handle(backUpNow, async (_input, { server, db }) => {
-  const finished = await Promise.race([backUp(server, 'now').then(() => true), wait(longestWaitMilliseconds, false, { ref: false })])
+  const finished = await Promise.race([
+    backUp(server, 'now').then(() => true),
+    wait(longestWaitMilliseconds, false, { ref: false }),
+  ])
   const problem = finished && (await readSetting(db, 'backupProblem'))
   if (problem) throw new Refusal('BACKUP_FAILED', problem, { status: 409 })
   return { finished }
 })
 
 handle(downloadBackup, async (which, call) =>
-  fileAnswer(which.name, 'application/octet-stream', Readable.toWeb(createReadStream(await pathOf(which, call))) as ReadableStream),
+  fileAnswer(
+    which.name,
+    'application/octet-stream',
+    Readable.toWeb(createReadStream(await pathOf(which, call))) as ReadableStream,
+  ),
 )
 
 handle(restoreFromBackup, async (input, call) => {
@@ -89,5 +118,6 @@ handle(restoreFromBackup, async (input, call) => {
   await withBackup(await pathOf(input, call), passphrase ?? undefined, server.options.dataDir, async (backup) => {
     Object.assign(server.identity, (await replaceRecords(db, server.options, backup, now)).identity)
   })
+  await applySignedPlan(server)
   return null
 })

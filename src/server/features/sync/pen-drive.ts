@@ -23,20 +23,35 @@ function coverOf({ identity }: Server, sealed: string) {
 
 function open(server: Server, text: string) {
   const file = readCarried(workFile, text)
-  if (file && file.version > penDriveVersion) throw new Refusal('UPDATE_SERVER', 'The server is older than this app. Update the server.')
-  if (file && file.serverId !== server.identity.serverId) throw new Refusal('OTHER_SERVER', 'This file is for a different server.')
+  if (file && file.version > penDriveVersion)
+    throw new Refusal('UPDATE_SERVER', 'The server is older than this app. Update the server.')
+  if (file && file.serverId !== server.identity.serverId)
+    throw new Refusal('OTHER_SERVER', 'This file is for a different server.')
   const cover = file && coverOf(server, file.cover)
   if (!file || cover?.digest !== digestOf(file.commands)) {
-    throw new Refusal('DAMAGED_FILE', 'This is not a file of waiting work, or it is damaged. Nothing was applied. Save it again.')
+    throw new Refusal(
+      'DAMAGED_FILE',
+      'This is not a file of waiting work, or it is damaged. Nothing was applied. Save it again.',
+    )
   }
   return { ...cover, commands: file.commands }
 }
 
 /** The plans of each school where a grant's user works, and whether everyone there may use the app. */
-async function plansFor({ db, identity }: Server, grants: readonly string[], now: Date): Promise<Pick<Reply, 'premium' | 'plans'>> {
+async function plansFor(
+  { db, identity }: Server,
+  grants: readonly string[],
+  now: Date,
+): Promise<Pick<Reply, 'premium' | 'plans'>> {
   const found: Pick<Reply, 'premium' | 'plans'> = { premium: {}, plans: [] }
   for (const grant of grants.flatMap((signed) => readGrant(identity, signed) ?? [])) {
-    if (hasEnded(grant.credentialVersion, await usersWithCredentials(db).where('user.id', '=', grant.userId).executeTakeFirst())) continue
+    if (
+      hasEnded(
+        grant.credentialVersion,
+        await usersWithCredentials(db).where('user.id', '=', grant.userId).executeTakeFirst(),
+      )
+    )
+      continue
     const schoolIds = db.selectFrom('posting').select('schoolId').where('userId', '=', grant.userId)
     const staffIds = db.selectFrom('posting').select('userId').where('schoolId', 'in', schoolIds)
     for (const user of await db.selectFrom('user').selectAll().where('id', 'in', staffIds).execute()) {
@@ -60,6 +75,10 @@ handle(uploadWorkFile, async (_input, { server, file }) => {
     taken: count('taken'),
     held: count('held'),
     left: commands.length - count('taken') - count('held'),
-    reply: JSON.stringify({ format: 'shala-desk-reply', version: penDriveVersion, sealed: toBase64(encrypt(replyKey, reply)) }),
+    reply: JSON.stringify({
+      format: 'shala-desk-reply',
+      version: penDriveVersion,
+      sealed: toBase64(encrypt(replyKey, reply)),
+    }),
   }
 })

@@ -1,0 +1,198 @@
+import { randomBytes, randomUUID } from 'node:crypto'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { writeBackup } from '@server/backup/backup'
+import { mergeSchool } from '@server/backup/merge'
+import { restoreBackup, withBackup } from '@server/backup/restore'
+import { addSchool, adminEmail, password } from '../../support/api'
+import { newDevice } from '../../support/device'
+import { scratchFolder } from '../../support/folders'
+import { newDatabaseUrl, openTestServer, today } from '../../support/server'
+
+async function open(more = {}) {
+  const world = await openTestServer(more)
+  onTestFinished(world.close)
+  return world
+}
+
+function folder() {
+  const made = scratchFolder()
+  onTestFinished(() => rmSync(made, { recursive: true, force: true }))
+  return made
+}
+
+async function backupOf(world, passphrase?) {
+  const file = join(folder(), 'records.shala-backup')
+  await writeBackup(world.options, file, passphrase)
+  return file
+}
+
+async function rowsOf({ server: { db } }) {
+  const names = (await db.introspection.getTables())
+    .map(({ name }) => name)
+    .filter((name) => !['setting', 'token'].includes(name))
+  const sorted = async (name) =>
+    (await db.selectFrom(name).selectAll().execute()).map((row) => JSON.stringify(row)).sort()
+  return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await sorted(name)])))
+}
+
+test.each(['the same PC', 'a new PC'])(
+  'after a restore on %s every mark is back, though a correction is resent before its mark',
+  async (where) => {
+    const world = await open()
+    const { schoolId, class5, teacher, principal, asha, bala } = await addSchool(world.admin)
+    const address = { url: world.url, clock: world.clock }
+    const [teachersPc, office] = [await newDevice(address).signIn(teacher), await newDevice(address).signIn(principal)]
+    async function mark(pc, { id }, status, was = null) {
+      await pc.save(
+        'attendance/checkInStudentByTeacher',
+        { classId: class5.id, date: today, marks: [{ studentId: id, status, was }] },
+        schoolId,
+      )
+      await pc.sync()
+    }
+    await mark(teachersPc, bala, 'late')
+    const file = await backupOf(world)
+    const esha = { id: randomUUID() }
+    await teachersPc.save(
+      'student/addEditStudent',
+      { ...esha, create: true, classId: class5.id, name: 'Esha' },
+      schoolId,
+    )
+    await mark(teachersPc, asha, 'absent')
+    await mark(office, asha, 'half-day', 'absent')
+    await mark(office, esha, 'leave')
+
+    await expect(restoreBackup(world.options, file)).rejects.toThrow('being served')
+    await world.stop()
+    const location =
+      where === 'a new PC' ? { dataDir: join(folder(), 'new'), databaseUrl: await newDatabaseUrl() } : world.options
+    const setAside = await restoreBackup(location, file)
+    expect(setAside && existsSync(setAside)).toBe(where === 'a new PC' ? undefined : true)
+    const restored = await open({ dataDir: location.dataDir, databaseUrl: location.databaseUrl })
+    address.url = restored.url
+    const marks = async () =>
+      (
+        await restored.admin.call('attendance/fetchStudentToMarkAttendance', { classId: class5.id, date: today })
+      ).students.map(({ status }) => status)
+    expect(await marks()).toEqual([null, 'late', null])
+    expect((await office.client.call('user/getUserData', {})).code).toBe('NOT_SIGNED_IN')
+
+    for (const pc of [office, teachersPc]) await pc.sync()
+    expect(await marks()).toEqual(['half-day', 'late', 'leave', null])
+    for (const { email } of [teacher, principal])
+      expect(await (await restored.api.signIn(email)).call('sync/fetchAttention')).toEqual([])
+  },
+  60_000,
+)
+
+test("a SQLite backup restored into this run's database, and back again, has the same rows, reports and files", async () => {
+  const sample = await open({ demo: true, databaseUrl: undefined })
+  mkdirSync(join(sample.options.dataDir, 'tls'))
+  writeFileSync(join(sample.options.dataDir, 'tls/identity.pem'), 'key')
+  const [{ id: schoolId }] = (await sample.admin.call('school/fetchAllSchool')).items
+  const report = ({ admin }) =>
+    admin.call('report/generateAttendanceReport', { schoolId, from: '2026-08-01', to: today })
+  const content = ({ options }) =>
+    readdirSync(join(options.dataDir, 'content')).map((name) => readFileSync(join(options.dataDir, 'content', name)))
+  let source = sample
+  for (const databaseUrl of [await newDatabaseUrl(), undefined]) {
+    const location = { dataDir: folder(), databaseUrl }
+    await restoreBackup(location, await backupOf(source))
+    source = await open({ ...location, demo: true })
+    expect(await rowsOf(source)).toEqual(await rowsOf(sample))
+    expect(await report(source)).toEqual(await report(sample))
+    expect([content(source), readFileSync(join(location.dataDir, 'tls/identity.pem'), 'utf8')]).toEqual([
+      content(sample),
+      'key',
+    ])
+  }
+  expect([(await report(sample)).rows[0].marked, content(sample).length]).not.toContain(0)
+}, 120_000)
+
+test('a damaged, cut-short or wrongly unlocked backup is refused, and changes nothing', async () => {
+  const world = await open()
+  await addSchool(world.admin)
+  const [plain, locked] = [await backupOf(world), await backupOf(world, 'open sesame')]
+  const before = await rowsOf(world)
+  await world.stop()
+  const restore = (bytes, passphrase?) => {
+    writeFileSync(`${plain}.tried`, bytes)
+    return restoreBackup(world.options, `${plain}.tried`, passphrase)
+  }
+  await expect(restore(readFileSync(locked))).rejects.toThrow('is locked')
+  await expect(restore(readFileSync(locked), 'open barley')).rejects.toThrow('not this backup')
+  for (const whole of [readFileSync(plain), readFileSync(locked)]) {
+    const flipped = (at) => whole.map((byte, index) => (index === at ? byte ^ 1 : byte))
+    for (const bytes of [
+      whole.subarray(0, -1),
+      whole.subarray(0, 60),
+      flipped(whole.length >> 1),
+      flipped(whole.length - 6),
+    ]) {
+      await expect(restore(bytes, 'open sesame')).rejects.toThrow('damaged or cut short')
+    }
+  }
+  for (const bytes of ['', randomBytes(500)]) await expect(restore(bytes)).rejects.toThrow('not a Shala Desk backup')
+  await world.start()
+  expect(await rowsOf(world)).toEqual(before)
+  await restoreBackup({ dataDir: folder() }, locked, 'open sesame')
+}, 60_000)
+
+test('a school merges into a district once, with its history, and its owner becomes only its principal', async () => {
+  const own = await open({ databaseUrl: undefined, firstAdmin: undefined })
+  const { setupToken } = own.server
+  const districtId = (await own.api.call('setup/fetchPlaces', { setupToken })).find(({ name }) => name === 'Satara').id
+  await own.api.call('setup/createOwner', {
+    setupToken,
+    name: 'Uma',
+    email: adminEmail,
+    password,
+    schoolName: 'Village School',
+    districtId,
+  })
+  const owner = await own.api.signIn(adminEmail)
+  const [{ id: schoolId }] = (await owner.call('school/fetchAllSchool')).items
+  await owner.call('school/addEditSchool', {
+    id: schoolId,
+    blockId: (await owner.call('place/addEditPlace', { name: 'Wai', parentId: districtId })).id,
+  })
+  await owner.call('calendar/addEditEntry', { placeId: districtId, name: 'Fair', firstDay: '2026-10-01' })
+  const { id: classId } = await owner.call('class/addEditClass', { schoolId, standard: '1' })
+  const { id: studentId } = await owner.call('student/addEditStudent', { classId, name: 'Ira' })
+  await owner.call('attendance/checkInStudentByTeacher', {
+    classId,
+    date: today,
+    marks: [{ studentId, status: 'late' }],
+  })
+
+  const district = await open()
+  const other = await addSchool(district.admin)
+  const block = await district.admin.call('place/addEditPlace', { name: 'wai', parentId: districtId })
+  const merge = async () =>
+    withBackup(await backupOf(own), undefined, district.options.dataDir, (backup) =>
+      mergeSchool(district.server, backup),
+    )
+  await expect(merge()).rejects.toThrow(`already sign in as ${adminEmail}`)
+  await owner.call('user/addEditUser', { id: owner.id, email: 'uma@test.example' })
+  await merge()
+  await expect(merge()).rejects.toThrow('already on this server')
+
+  const uma = await district.api.signIn('uma@test.example')
+  expect([uma.session.role, (await uma.call('school/fetchAllSchool')).items]).toMatchObject([
+    'Principal',
+    [{ id: schoolId, blockId: block.id }],
+  ])
+  expect((await uma.call('report/generateAttendanceReport', { schoolId, from: today, to: today })).rows).toMatchObject([
+    { name: 'Ira', attended: 1 },
+  ])
+  await uma.call('student/addEditStudent', { id: studentId, mother: 'Rekha' })
+  expect((await uma.call('audit/fetchAllChanges', { recordId: studentId })).items.map(({ action }) => action)).toEqual([
+    'edit',
+    'add',
+    'add',
+  ])
+  const holidaysOf = async (id) => (await district.admin.call('calendar/fetchAllEntries', { schoolId: id })).total
+  expect([await holidaysOf(schoolId), await holidaysOf(other.schoolId)]).toEqual([1, 0])
+}, 60_000)
