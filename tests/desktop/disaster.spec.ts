@@ -85,5 +85,5 @@ test("a PC with no connection sends a register by pen drive, through someone els
   await expect(page.getByRole('alert')).toContainText('Received: 1.')
   expect((await world.marksOn(schoolToday()))['Bala Shinde']).toBe('absent')
   await pc.page.locator('input[accept=".shala-reply"]').setInputFiles(reply)
-  await expect(pc.page.getByRole('alert')).toContainText('1 change is now marked as sent.')
+  await expect(pc.page.getByRole('alert').last()).toContainText('1 change is now marked as sent.')
 })

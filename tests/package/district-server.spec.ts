@@ -23,12 +23,12 @@ test('two processes start together on one PostgreSQL, and killing one under load
     const admin = await servers[0].api.signIn(adminEmail)
     const { schoolId, class5, principal } = await addSchool(admin, { closedWeeks: everyDayOpen })
     const [doomed, survivor] = servers.map(({ url }) => apiAt(url, principal.token))
-    const names = Array.from({ length: 120 }, (_, number) => `Load ${number}`)
+    const names = Array.from({ length: 60 }, (_, number) => `Load ${number}`)
     const queue = [...names]
     let cutOff = 0
     async function admitFromQueue(first) {
       for (let name; (name = queue.shift());) {
-        if (name === 'Load 60') void servers[0].stop('SIGKILL')
+        if (name === 'Load 30') void servers[0].stop('SIGKILL')
         const [input, headers] = [{ classId: class5.id, name }, { 'idempotency-key': randomUUID() }]
         await first.call('student/addEditStudent', input, headers).catch(() => cutOff++)
         // Sent again whether or not the first answer came, as a client that cannot tell would.

@@ -1,5 +1,5 @@
 import { Alert, Anchor, Button, FileButton, Group, Text } from '@mantine/core'
-import { useRef, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { Link } from 'react-router-dom'
 import { uploadWorkFile } from '@shared/api/pen-drive'
 import { fail, succeed, type Envelope } from '@shared/envelope'
@@ -68,11 +68,9 @@ type StepProps = { title: string; label: string; disabled?: boolean; children: R
 
 function Step({ title, label, disabled, children, ...step }: StepProps) {
   const [told, setTold] = useState<Told | 'busy'>()
-  const reset = useRef<() => void>(null)
   async function tell(work: Promise<Told>) {
     setTold('busy')
     setTold(await work.catch(() => fail('UNREADABLE', t('The file could not be read.'))))
-    reset.current?.()
   }
   const button = (onClick: () => void) => (
     <Button loading={told === 'busy'} disabled={disabled} onClick={onClick}>
@@ -89,7 +87,8 @@ function Step({ title, label, disabled, children, ...step }: StepProps) {
         ) : (
           <FileButton
             accept={step.accept}
-            resetRef={reset}
+            // A fresh input, so that the same file can be chosen again.
+            key={String(told === 'busy')}
             onChange={(file) => file && void tell(file.size > largestFileBytes ? tooLarge : step.run(file))}
           >
             {({ onClick }) => button(onClick)}

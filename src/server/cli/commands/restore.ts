@@ -29,6 +29,8 @@ async function restore(args: string[]) {
   console.log(
     'Restored. Everyone signs in again. PCs resend their last 30 days of daily work; administration since the backup must be done again.',
   )
+  // In the desktop app's utility process, which does not end by itself.
+  if ('parentPort' in process) process.exit(0)
 }
 
 export const command: CliCommand = {
