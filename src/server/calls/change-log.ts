@@ -14,7 +14,7 @@ export interface Actor {
 }
 
 /** Secrets, parked input and derived values stay out of the log. */
-const unloggedFields = new Set(['id', 'key', 'input', 'conflict', 'searchKey'])
+const unloggedFields = new Set(['id', 'key', 'input', 'conflict', 'searchKey', 'particulars'])
 
 export const loggedFields = (row: Fields): Fields =>
   Object.fromEntries(Object.entries(row).filter(([field, value]) => value !== null && !unloggedFields.has(field)))

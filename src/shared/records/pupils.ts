@@ -85,3 +85,6 @@ declare module './tables' {
     enrolment: Enrolment
   }
 }
+
+/** The part of an enrolment that counting needs. A district's report reads no more. */
+export type RollEntry = Pick<Enrolment, 'studentId' | 'classId' | 'firstDay' | 'lastDay' | 'beganAs' | 'endedAs' | 'rollNumber'>

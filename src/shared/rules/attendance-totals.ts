@@ -1,4 +1,4 @@
-import type { Enrolment } from '../records/pupils'
+import type { RollEntry } from '../records/pupils'
 import type { Register } from '../records/register'
 import { groupBy } from '../grouping'
 import { covers, type Day } from './days'
@@ -24,9 +24,9 @@ export type CountedRegister = Pick<Register, 'classId' | 'date' | 'marks' | 'voi
 
 /** Visits each mark that counts: in a register that is not void, of a class the pupil was enrolled in that day. */
 export function eachCountedMark(
-  enrolments: readonly Enrolment[],
+  enrolments: readonly RollEntry[],
   registers: readonly CountedRegister[],
-  visit: (enrolment: Enrolment, date: Day, status: MarkStatus) => void,
+  visit: (enrolment: RollEntry, date: Day, status: MarkStatus) => void,
 ): void {
   const enrolmentsByClass = groupBy(enrolments, (enrolment) => enrolment.classId)
   for (const register of registers) {
@@ -39,7 +39,7 @@ export function eachCountedMark(
 }
 
 export function totalsByPupil(
-  enrolments: readonly Enrolment[],
+  enrolments: readonly RollEntry[],
   registers: readonly CountedRegister[],
 ): Map<string, Totals> {
   const totals = new Map(enrolments.map(({ studentId }) => [studentId, { attended: 0, marked: 0 }]))

@@ -1,12 +1,12 @@
 import { groupBy } from '../grouping'
-import type { Enrolment } from '../records/pupils'
+import type { RollEntry } from '../records/pupils'
 import type { CountedRegister } from './attendance-totals'
 import { overlaps, type Day } from './days'
 import { marksByPupil, totalsOf } from './pupil-marks'
 import { compareOnRoll } from './roster'
 
 interface SheetRecords {
-  readonly enrolments: readonly Enrolment[]
+  readonly enrolments: readonly RollEntry[]
   readonly registers: readonly CountedRegister[]
   readonly pupils: ReadonlyMap<string, { name: string }>
 }

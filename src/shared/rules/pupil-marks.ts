@@ -1,4 +1,4 @@
-import type { Enrolment } from '../records/pupils'
+import type { RollEntry } from '../records/pupils'
 import { daysAttendedBy, eachCountedMark, percentOf, type CountedRegister, type Totals } from './attendance-totals'
 import { isWorkingDay, type Calendar } from './calendar'
 import { addDays, type Day } from './days'
@@ -9,7 +9,7 @@ export type MarksByDay = Record<Day, MarkStatus>
 
 /** Each pupil's marks that count. */
 export function marksByPupil(
-  enrolments: readonly Enrolment[],
+  enrolments: readonly RollEntry[],
   registers: readonly CountedRegister[],
 ): Map<string, MarksByDay> {
   const marks = new Map(enrolments.map(({ studentId }): [string, MarksByDay] => [studentId, {}]))

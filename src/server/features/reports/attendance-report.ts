@@ -1,40 +1,46 @@
 import { generateAttendanceReport } from '@shared/api/report'
+import { byId } from '@shared/grouping'
+import type { School } from '@shared/records/school'
+import { totalColumns } from '@shared/reports/monthly-register'
+import { numbers, texts } from '@shared/reports/report'
+import type { SchoolPeriod } from '@shared/reports/school-period'
 import { percentOf, totalsByPupil } from '@shared/rules/attendance-totals'
-import { compareNames } from '@shared/rules/roster'
+import { compareOnRoll } from '@shared/rules/roster'
+import { className, compareClasses } from '@shared/rules/standards'
+import { msg } from '@shared/text'
 import { handle } from '../../calls/handlers'
-import { isOneOf } from '../../calls/working-sets'
-import { checkPeriod } from '../../school/calendar'
-import { notYourClass, ownClassIds } from '../../school/class-rights'
-import { enrolmentsBetween } from '../../school/pupils'
+import { checkLength } from '../../school/days'
+import { scopeOfReport } from './draft'
+import { classIdsFor, loadPeriod } from './load-period'
+import { answerWith } from './made-reports'
+import { staffColumns, staffMonths } from './staff-muster'
 
-handle(generateAttendanceReport, async ({ schoolId, classId, from, to }, call) => {
-  checkPeriod(from, to)
-  const own = await ownClassIds(call, from, to)
-  if (own && classId && !own.includes(classId)) throw notYourClass()
-  const classIds = classId ? [classId] : own
+/** A pupil who changed class has one row, under their latest. */
+function pupilRows({ school, classes, enrolments, registers, pupils }: SchoolPeriod) {
+  const totals = totalsByPupil(enrolments, registers)
+  const inOrder = byId([...classes].sort(compareClasses).map((one, place) => ({ id: one.id, place, name: className(one) })))
+  const latest = new Map<string, (typeof enrolments)[number]>()
+  for (const one of enrolments) if (one.firstDay >= (latest.get(one.studentId)?.firstDay ?? '')) latest.set(one.studentId, one)
+  const rows = [...latest.values()].map(({ studentId, classId, rollNumber }) => {
+    const [{ name, admissionNumber }, { attended, marked }] = [pupils.get(studentId)!, totals.get(studentId)!]
+    return { studentId, name, school: school.name, classId, class: inOrder.get(classId)!.name, rollNumber, admissionNumber, attended, marked, percent: percentOf({ attended, marked }) }
+  })
+  return rows.sort((one, other) => inOrder.get(one.classId)!.place - inOrder.get(other.classId)!.place || compareOnRoll(one, other))
+}
 
-  const enrolments = await enrolmentsBetween(call.records, from, to)
-    .innerJoin('student', 'student.id', 'enrolment.studentId')
-    .selectAll('enrolment')
-    .select('student.name')
-    .where('enrolment.schoolId', '=', schoolId)
-    .$if(classIds !== undefined, (query) => query.where(isOneOf('classId', classIds!)))
-    .execute()
-  const registers = await call.records
-    .select('register')
-    .select(['classId', 'date', 'marks', 'voided'])
-    .where('schoolId', '=', schoolId)
-    .where('date', '>=', from)
-    .where('date', '<=', to)
-    .$if(classIds !== undefined, (query) => query.where(isOneOf('classId', classIds!)))
-    .execute()
+export const schoolColumn = (schools: readonly School[]) => (schools.length === 1 ? [] : texts({ school: msg('School') }))
 
-  const names = new Map(enrolments.map(({ studentId, name }) => [studentId, name]))
-  const rows = [...totalsByPupil(enrolments, registers)].map(([studentId, totals]) => ({
-    studentId,
-    name: names.get(studentId)!,
-    ...totals,
-    percent: percentOf(totals),
-  }))
-  return { rows: rows.sort((one, other) => compareNames(one.name, other.name)) }
+handle(generateAttendanceReport, async (filters, call) => {
+  const { schools, from, to, head } = await scopeOfReport(filters, call)
+  const { classId } = filters
+  if (filters.of === 'staff') {
+    checkLength(from, to, 366)
+    const columns = [...schoolColumn(schools), ...texts({ name: msg('Name') }), ...staffColumns, ...numbers({ hours: msg('Hours') })]
+    const rowsOf = async (school: School) => (await staffMonths(call, school, from, to)).people.map(({ lines: _lines, ...row }) => ({ school: school.name, ...row }))
+    return answerWith({ head: { ...head, title: msg('Staff attendance'), columns }, schools, rowsOf }, filters, call)
+  }
+  await classIdsFor(call, from, to, classId)
+  const columns = [...schoolColumn(schools), ...texts({ name: msg('Name'), class: msg('Class'), admissionNumber: msg('Admission number') }), ...totalColumns]
+  const rowsOf = async (school: School) => pupilRows(await loadPeriod(call, school, from, to, classId))
+  return answerWith({ head: { ...head, title: msg("Pupils' attendance"), columns }, schools, rowsOf, readers: { ofClass: classId } }, filters, call)
 })

@@ -1,0 +1,46 @@
+import { Group, Select } from '@mantine/core'
+import { generateDistrictReport } from '@shared/api/report'
+import { papers } from '@shared/reports/papers'
+import { useQuery } from '../../data/use-query'
+import { t } from '../../i18n/translate'
+import { Chart } from '../../ui/chart'
+import { KeptSince, Problem, Spinner } from '../../ui/feedback'
+import { Page } from '../../ui/page'
+import { PaperSheet } from '../../ui/paper-sheet'
+import { MonthStepper, useMonthParam } from '../../ui/period-steppers'
+import { useUrlState } from '../../ui/url-state'
+import { Downloads } from './downloads'
+import { PlaceFilter } from './place-filter'
+import { reportName, ReportPaper } from './report-paper'
+
+const kinds = ['return', 'meals'] as const
+
+export function DistrictScreen() {
+  const [params, change] = useUrlState()
+  const paper = kinds.find((kind) => kind === params.paper) ?? 'return'
+  const input = { paper, placeId: params.place, month: useMonthParam() }
+  const { data, failure, loading, keptSince } = useQuery(generateDistrictReport, input, { live: false })
+  const report = loading ? undefined : data
+  const series = paper === 'meals' ? [{ name: 'meals', label: t('Meals') }] : [{ name: 'end', label: t('On roll') }, { name: 'average', label: t('Average attendance') }]
+  const blocks = (report?.rows ?? [])
+    .filter(({ level }) => level === 'Block')
+    .map((row) => ({ label: String(row.name), ...Object.fromEntries(series.map(({ name }) => [name, row[name] as number | null])) }))
+  return (
+    <Page title={t('District')}>
+      <Group gap="xs">
+        <Select aria-label={t('Paper')} w={230} allowDeselect={false} data={kinds.map((value) => ({ value, label: t(papers[value].title) }))} value={paper} onChange={(kind) => change({ paper: kind })} />
+        <PlaceFilter />
+        <MonthStepper />
+      </Group>
+      <Problem failure={failure} />
+      <KeptSince instant={keptSince} />
+      {loading && <Spinner />}
+      {blocks.length > 1 && <Chart kind="bars" name={t('By block')} points={blocks} series={series} />}
+      {report && (
+        <PaperSheet name={reportName(report)} landscape actions={<Downloads contract={generateDistrictReport} input={input} />}>
+          <ReportPaper report={report} signatures={[t('Prepared by'), t('Education officer')]} />
+        </PaperSheet>
+      )}
+    </Page>
+  )
+}

@@ -1,0 +1,46 @@
+import { Button, Progress } from '@mantine/core'
+import { IconDownload } from '@tabler/icons-react'
+import { useState } from 'react'
+import type { Contract } from '@shared/api/contract'
+import { fetchReportProgress } from '@shared/api/report'
+import type { FileAnswer } from '@shared/envelope'
+import { call } from '../../data/calls'
+import { explain, t } from '../../i18n/translate'
+import { saveFile } from '../../platform/save-file'
+import { toastWarning } from '../../ui/feedback'
+
+const pollMilliseconds = 1000
+
+export function Download({ contract, input, label }: { contract: Contract; input: object; label: string }) {
+  const [state, setState] = useState<{ percent?: number }>()
+
+  async function showProgress() {
+    const { result } = await call(fetchReportProgress, {})
+    if (result) setState((busy) => busy && { percent: (100 * result.schoolsDone) / result.schoolsInAll })
+  }
+
+  async function download() {
+    setState({})
+    const poll = setInterval(showProgress, pollMilliseconds)
+    const answer = await call(contract, input)
+    clearInterval(poll)
+    setState(undefined)
+    if (!answer.success) return toastWarning(explain(answer))
+    const { fileName, bytes, type } = answer.result as FileAnswer
+    saveFile(fileName, bytes, type)
+  }
+
+  return (
+    <>
+      <Button variant="default" leftSection={<IconDownload size={16} />} loading={state !== undefined} onClick={download}>{label}</Button>
+      {state?.percent !== undefined && <Progress w={120} value={state.percent} aria-label={t('Progress')} />}
+    </>
+  )
+}
+
+export const Downloads = ({ contract, input }: { contract: Contract; input: object }) => (
+  <>
+    <Download contract={contract} input={{ ...input, format: 'xlsx' }} label="Excel" />
+    <Download contract={contract} input={{ ...input, format: 'csv' }} label="CSV" />
+  </>
+)

@@ -1,0 +1,74 @@
+import './report.css'
+import type { ReactNode } from 'react'
+import type { Report, ReportColumn, ReportRow, ReportTable } from '@shared/reports/report'
+import { endOfMonth, isDay, startOfMonth, weekdayOf } from '@shared/rules/days'
+import { formatDay, formatMonth, weekdayNames } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+
+export function cellText({ key, kind }: ReportColumn, row: ReportRow): string {
+  const cell = row[key] ?? ''
+  if (typeof cell === 'number') return kind === 'money' ? cell.toFixed(2) : String(cell)
+  const text = String(cell)
+  if (kind === 'day' && isDay(text)) return formatDay(text)
+  return text && (kind === 'label' || row.isTotal) ? t(text) : text
+}
+
+export function describePeriod(from: string | null, to: string | null): string {
+  if (!from || !to) return ''
+  return from === startOfMonth(from) && to === endOfMonth(from) ? formatMonth(from) : `${formatDay(from)} – ${formatDay(to)}`
+}
+
+export const reportName = ({ title, about, from, to }: Report): string => [t(title), describePeriod(from, to), about].filter(Boolean).join(', ')
+
+const mostRoomyColumns = 12
+const longestUnbrokenText = 6
+
+/** The heading is part of the table's head, so that every page repeats it. */
+export function PaperTable({ table: { columns, rows }, children }: { table: ReportTable; children: ReactNode }) {
+  return (
+    <table data-dense={columns.length > mostRoomyColumns}>
+      <thead>
+        <tr><td className="report-heading" colSpan={columns.length}>{children}</td></tr>
+        <tr>
+          {columns.map(({ key, title, kind, shaded }) => (
+            <th key={key} data-kind={kind} data-shaded={shaded}>
+              {t(title)}
+              {kind === 'mark' && <div style={{ fontSize: '6pt', fontWeight: 400 }}>{t(weekdayNames[weekdayOf(key)]!).slice(0, 2)}</div>}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, index) => (
+          <tr key={index} data-total={row.isTotal}>
+            {columns.map((column) => {
+              const text = cellText(column, row)
+              return <td key={column.key} data-kind={column.kind} data-shaded={column.shaded} data-short={text.length <= longestUnbrokenText}>{text}</td>
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  )
+}
+
+export const Signatures = ({ of }: { of: readonly string[] }) => <div className="report-signatures">{of.map((who) => <span key={who}>{who}</span>)}</div>
+
+export function ReportPaper({ report, signatures = [], stamp }: { report: Report; signatures?: readonly string[]; stamp?: string }) {
+  const title = [t(report.title), describePeriod(report.from, report.to)].filter(Boolean).join(', ')
+  return (
+    <div className="report">
+      <PaperTable table={report}><h2>{title}</h2><h3>{t(report.about)}</h3></PaperTable>
+      {report.more.filter(({ rows }) => rows.length > 0).map((table) => (
+        <PaperTable key={table.title} table={table}><b>{t(table.title)}</b> · {title}</PaperTable>
+      ))}
+      <div style={{ breakInside: 'avoid' }}>
+        <div className="report-notes">
+          {report.notes.map(({ template, values }, index) => <p key={index}>{t(template, { ...values, day: formatDay(values.day as string | undefined) })}</p>)}
+          <p>{stamp}</p>
+        </div>
+        {signatures.length > 0 && <Signatures of={signatures} />}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,31 @@
+import type { SchoolClass } from '@shared/records/school'
+import { mealStatement } from '@shared/reports/meal-statement'
+import { blankRegister, monthlyRegister } from '@shared/reports/monthly-register'
+import { monthlyReturn } from '@shared/reports/monthly-return'
+import type { PaperKind } from '@shared/reports/papers'
+import type { Report } from '@shared/reports/report'
+import { endOfMonth, overlaps, type Day } from '@shared/rules/days'
+import { useProfile } from '../../data/profile'
+import { useCalendar, useRecords, useRecordsById, useSchool, useToday } from '../../data/records'
+import { useKeptSince, useMealBook } from '../../data/school-day'
+
+/** This and last month's register, return and meal statement, made here by the server's own rules. */
+export function useKeptPaper(paper: PaperKind, from: Day, schoolClass: SchoolClass | undefined): Report | undefined {
+  const to = endOfMonth(from)
+  const { id: userId, role } = useProfile()
+  const given = useRecords('classAssignment').filter((one) => one.userId === userId && overlaps(one, from, to))
+  const isOwn = ({ id, classTeacherId }: SchoolClass) => classTeacherId === userId || given.some(({ classId }) => classId === id)
+  const period = {
+    school: useSchool(), from, to, today: useToday(), calendar: useCalendar(), pupils: useRecordsById('student'),
+    classes: useRecords('class').filter((one) => role !== 'Teacher' || isOwn(one)),
+    enrolments: useRecords('enrolment').filter((one) => overlaps(one, from, to)),
+    registers: useRecords('register').filter(({ date }) => date >= from && date <= to),
+  }
+  const submission = useRecords('monthSubmission').find(({ month }) => month === from)
+  const meals = useMealBook()
+  if (from < useKeptSince()) return undefined
+  if (paper === 'return') return monthlyReturn(period, submission)
+  if (paper === 'meals') return mealStatement(period.school, meals, from, period)
+  if (paper === 'register' && schoolClass) return monthlyRegister(period, schoolClass)
+  return paper === 'blank' && schoolClass ? blankRegister(period, schoolClass) : undefined
+}

@@ -1,0 +1,72 @@
+import { randomUUID } from 'node:crypto'
+import { draftCertificate, fetchAllCertificates, issueCertificate } from '@shared/api/certificate'
+import type { Certificate } from '@shared/records/reports'
+import { dayInWords, particularsOf } from '@shared/reports/certificates'
+import { covers, isDay } from '@shared/rules/days'
+import { totalsOf } from '@shared/rules/pupil-marks'
+import { className } from '@shared/rules/standards'
+import { msg } from '@shared/text'
+import { describeProblems } from '@shared/validation'
+import { handle, type Call } from '../../calls/handlers'
+import { fetchPage, matchesSearch } from '../../db/paging'
+import { Refusal } from '../../refusal'
+import { todayAt } from '../../school/calendar'
+import { enrolmentsOf, survivorOf } from '../../school/pupils'
+import { pupilsYear } from './pupil-papers'
+
+async function draft({ studentId, kind }: Pick<Certificate, 'studentId' | 'kind'>, call: Call) {
+  const { records, now } = call
+  const pupil = await survivorOf(records, await records.get('student', studentId))
+  const school = await records.get('school', pupil.schoolId)
+  const today = todayAt(school, now)
+  const enrolments = await enrolmentsOf(records, pupil.id)
+  const leftOn = enrolments.at(-1)?.lastDay
+  if (kind === 'transfer' && !leftOn) throw new Refusal('STILL_ON_ROLL', 'Record that this pupil has left, on their page, first.')
+  if (kind === 'bonafide' && !enrolments.some((one) => covers(one, today))) throw new Refusal('NOT_ENROLLED', 'This pupil is not on roll today.')
+  const issued = records.select('certificate').selectAll().where('schoolId', '=', school.id).where('kind', '=', kind).orderBy('serial', 'desc')
+  const earlier = await issued.where('studentId', '=', pupil.id).executeTakeFirst()
+  if (kind === 'transfer' && earlier && earlier.particulars.leftOn === leftOn) {
+    throw new Refusal('ALREADY_ISSUED', 'Certificate {{serial}} was already issued. Print a duplicate from the list.', { status: 409, values: { serial: earlier.serial } })
+  }
+  const { enrolment, schoolClass, year, openingDays, marks } = await pupilsYear(call, pupil.id, kind === 'transfer' ? leftOn! : today)
+  const { attended, marked } = totalsOf(Object.values(marks))
+  const known: Record<string, unknown> = {
+    ...pupil, class: className(schoolClass), year: year.name, leftOn, reason: enrolment.endReason,
+    daysAttended: marked + openingDays > 0 ? String(attended + openingDays) : null,
+  }
+  const particulars = Object.fromEntries(particularsOf[kind].flatMap(({ key }) => (known[key] ? [[key, String(known[key])]] : [])))
+  return { pupil, school, today, particulars, serial: ((await issued.limit(1).executeTakeFirst())?.serial ?? 0) + 1 }
+}
+
+handle(draftCertificate, async (input, call) => {
+  const { serial, particulars } = await draft(input, call)
+  return { serial, particulars }
+})
+
+handle(issueCertificate, async ({ kind, ...input }, call) => {
+  const { pupil, school, today, serial: next, particulars: known } = await draft({ ...input, kind }, call)
+  const { serial = next } = input
+  if (serial < next) throw new Refusal('SERIAL_USED', 'Enter {{count}} or more.', { status: 409, field: 'serial', values: { count: next } })
+  const particulars: Record<string, string> = { school: school.name, schoolCode: school.code ?? '' }
+  const fields: Record<string, string> = {}
+  for (const particular of particularsOf[kind]) {
+    const value = (particulars[particular.key] = known[particular.key] ?? input.particulars[particular.key] ?? '')
+    if (!value && particular.required) fields[`particulars.${particular.key}`] = msg('This is required.')
+    if (value && particular.isDay && !isDay(value)) fields[`particulars.${particular.key}`] = msg('Enter a real date.')
+  }
+  if (Object.keys(fields).length > 0) throw new Refusal('BAD_INPUT', describeProblems(fields), { fields })
+  particulars.dateOfBirthInWords = dayInWords(particulars.dateOfBirth!)
+  return call.records.insert('certificate', { id: randomUUID(), schoolId: school.id, studentId: pupil.id, kind, serial, issuedOn: today, issuedBy: call.caller.id, particulars })
+})
+
+handle(fetchAllCertificates, async ({ schoolId, studentId, ...list }, { records }) => {
+  const issued = records
+    .select('certificate')
+    .innerJoin('student', 'student.id', 'certificate.studentId')
+    .selectAll('certificate')
+    .where('certificate.schoolId', '=', schoolId)
+    .where(matchesSearch('student.searchKey', list.search))
+    .$if(studentId !== undefined, (query) => query.where('studentId', '=', studentId!))
+  const order = { sorts: { issuedOn: 'issuedOn', serial: 'serial', name: 'student.name', kind: 'kind' }, tieBreak: 'certificate.id' }
+  return fetchPage(issued, list.sort ? list : { ...list, descending: true }, order)
+})

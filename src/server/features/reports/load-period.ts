@@ -1,0 +1,49 @@
+import { byId } from '@shared/grouping'
+import type { School } from '@shared/records/school'
+import type { SchoolPeriod } from '@shared/reports/school-period'
+import type { Day } from '@shared/rules/days'
+import type { Call } from '../../calls/handlers'
+import { isOneOf } from '../../calls/working-sets'
+import { calendarOf, todayAt } from '../../school/calendar'
+import { notYourClass, ownClassIds } from '../../school/class-rights'
+import { enrolmentsBetween } from '../../school/pupils'
+import { countedColumns, registersBetween } from '../../school/registers'
+
+/** The classes that the caller may report on. Undefined for all of them. */
+export async function classIdsFor(call: Call, from: Day, to: Day, classId?: string): Promise<string[] | undefined> {
+  const own = await ownClassIds(call, from, to)
+  if (own && classId && !own.includes(classId)) throw notYourClass()
+  return classId ? [classId] : own
+}
+
+/** The school must have come from a scoped query. */
+export async function loadPeriod(call: Call, school: School, from: Day, to: Day, classId?: string): Promise<SchoolPeriod> {
+  // An officer's scope is a long list of schools, which every query would otherwise carry.
+  const records = call.records.unscoped
+  const classIds = await classIdsFor(call, from, to, classId)
+  let classes = records.select('class').selectAll().where('schoolId', '=', school.id)
+  let enrolments = enrolmentsBetween(records, from, to).where('enrolment.schoolId', '=', school.id)
+  let registers = registersBetween(records, from, to).where('schoolId', '=', school.id)
+  if (classIds) {
+    classes = classes.where(isOneOf('id', classIds))
+    enrolments = enrolments.where(isOneOf('classId', classIds))
+    registers = registers.where(isOneOf('classId', classIds))
+  }
+  const onRoll = await enrolments
+    .innerJoin('student', 'student.id', 'enrolment.studentId')
+    .select(['studentId', 'classId', 'firstDay', 'lastDay', 'beganAs', 'endedAs', 'rollNumber', 'name', 'gender', 'category', 'admissionNumber'])
+    .execute()
+  return {
+    school, from, to, today: todayAt(school, call.now),
+    calendar: await calendarOf(records, school, from, to),
+    classes: await classes.execute(),
+    enrolments: onRoll,
+    pupils: new Map(onRoll.map((pupil) => [pupil.studentId, pupil])),
+    registers: await registers.select([...countedColumns, 'marked']).execute(),
+  }
+}
+
+export const submissionsOf = ({ records }: Call, schoolId: string) =>
+  records.unscoped.select('monthSubmission').selectAll().where('schoolId', '=', schoolId).execute()
+
+export const namesOf = async ({ records }: Call, userIds: readonly string[]) => byId(await records.findMany('user', userIds))

@@ -1,0 +1,76 @@
+import type { ParsedInputOf } from '@shared/api/contract'
+import { generatePaper, submitMonth } from '@shared/api/report'
+import type { School } from '@shared/records/school'
+import { mealStatement } from '@shared/reports/meal-statement'
+import { blankRegister, monthlyRegister } from '@shared/reports/monthly-register'
+import { monthlyReturn, returnLines, revisions, submittedFigures } from '@shared/reports/monthly-return'
+import { papers } from '@shared/reports/papers'
+import type { Report } from '@shared/reports/report'
+import { endOfMonth, startOfLastMonth, startOfMonth } from '@shared/rules/days'
+import { factId } from '@shared/rules/fact-ids'
+import { required } from '../../calls/add-edit'
+import { handle, type Call } from '../../calls/handlers'
+import { put } from '../../calls/put'
+import { workingSet } from '../../calls/working-sets'
+import { forbidden } from '../../refusal'
+import { calendarOf, todayAt } from '../../school/calendar'
+import { checkHasCome } from '../../school/days'
+import { mealBookOf } from '../../school/meal-book'
+import { generalRegister } from './general-register'
+import { loadPeriod } from './load-period'
+import { answerWith, answerWithoutCopy } from './made-reports'
+import { childrenAtRisk, pupilSummary } from './pupil-papers'
+import { staffMuster } from './staff-muster'
+
+const submissionId = (schoolId: string, month: string) => factId('month-submission', schoolId, month)
+
+async function paperOf(input: ParsedInputOf<typeof generatePaper>, school: School, call: Call): Promise<Report & { classId?: string }> {
+  const { records } = call
+  const today = todayAt(school, call.now)
+  const from = startOfMonth(input.month ?? today)
+  const to = endOfMonth(from)
+  switch (input.paper) {
+    case 'register':
+    case 'blank': {
+      const { classId } = required(input, 'classId')
+      const period = await loadPeriod(call, school, from, to, classId)
+      return { classId, ...(input.paper === 'blank' ? blankRegister : monthlyRegister)(period, period.classes[0]!) }
+    }
+    case 'return':
+      return monthlyReturn(await loadPeriod(call, school, from, to), await records.find('monthSubmission', submissionId(school.id, from)))
+    case 'meals':
+      return mealStatement(school, await mealBookOf(records, school.id, from), from, { today, calendar: await calendarOf(records, school, from, to) })
+    case 'muster':
+      return staffMuster(call, school, from, to)
+    case 'at-risk':
+      return childrenAtRisk(await loadPeriod(call, school, startOfLastMonth(from), to))
+    case 'pupil':
+      return pupilSummary(call, school, required(input, 'studentId').studentId, to < today ? to : today)
+    case 'admissions':
+      return generalRegister(call, school)
+  }
+}
+
+handle(generatePaper, async (input, call) => {
+  if (!papers[input.paper].roles.includes(call.caller.role)) throw forbidden('Your role does not allow this.')
+  const school = await call.records.get('school', input.schoolId)
+  const { rows, classId, ...head } = await paperOf(input, school, call)
+  const draft = { head, schools: [school], rowsOf: async () => rows, readers: { ofClass: classId } }
+  return input.paper === 'admissions' ? answerWithoutCopy(draft, input) : answerWith(draft, input, call)
+})
+
+handle(submitMonth, async (input, call) => {
+  const { records, caller, now } = call
+  const [school, month] = [await records.get('school', input.schoolId), startOfMonth(input.month)]
+  checkHasCome(month, school, now)
+  const period = await loadPeriod(call, school, month, endOfMonth(month))
+  const [id, classes] = [submissionId(school.id, month), returnLines(period)]
+  const earlier = await records.find('monthSubmission', id)
+  if (earlier && revisions(period, classes, earlier).length === 0) return earlier
+  const submitted = { submittedOn: period.today, submittedBy: caller.id, revision: earlier ? earlier.revision + 1 : 0 }
+  return put(records, 'monthSubmission', { id, schoolId: school.id, month, ...submitted, figures: submittedFigures(classes) })
+})
+
+workingSet('monthSubmission', ({ records, school, since, changed }) =>
+  records.select('monthSubmission').selectAll().where('schoolId', '=', school.id).where('month', '>=', since).where(changed('id')).execute(),
+)

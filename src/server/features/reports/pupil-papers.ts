@@ -1,0 +1,83 @@
+import { byId, groupBy } from '@shared/grouping'
+import type { School } from '@shared/records/school'
+import { totalColumns } from '@shared/reports/monthly-register'
+import { papers } from '@shared/reports/papers'
+import { aboutSchool, dates, labels, noteOf, numbers, texts, type Report } from '@shared/reports/report'
+import { classPeriods, type SchoolPeriod } from '@shared/reports/school-period'
+import { covers, startOfMonth, type Day } from '@shared/rules/days'
+import { feedbackKindNames } from '@shared/rules/feedback'
+import { markNames, markStatuses, type MarkStatus } from '@shared/rules/marks'
+import { marksByPupil, riskLimits, riskOf, totalsOf } from '@shared/rules/pupil-marks'
+import { compareNames, enrolmentOn } from '@shared/rules/roster'
+import { className } from '@shared/rules/standards'
+import { msg } from '@shared/text'
+import type { Call } from '../../calls/handlers'
+import { Refusal } from '../../refusal'
+import { enrolmentsOf } from '../../school/pupils'
+import { countedColumns, registersBetween } from '../../school/registers'
+import { classIdsFor } from './load-period'
+
+export function childrenAtRisk(period: SchoolPeriod): Report {
+  const { school, from, calendar, pupils } = period
+  const to = [period.to, period.today].sort()[0]!
+  const marks = marksByPupil(period.enrolments, period.registers)
+  const rows = classPeriods(period).flatMap(({ schoolClass, enrolments }) =>
+    enrolments
+      .filter((one) => covers(one, to))
+      .flatMap(({ studentId }) => {
+        const own = marks.get(studentId)!
+        const risk = riskOf(own, calendar, schoolClass.standard)
+        const lastCame = Object.keys(own).filter((day) => own[day] !== 'absent' && own[day] !== 'leave').sort().at(-1) ?? null
+        return risk ? [{ studentId, name: pupils.get(studentId)!.name, class: className(schoolClass), ...risk, lastCame }] : []
+      })
+      .sort((one, other) => one.percent! - other.percent! || compareNames(one.name, other.name)),
+  )
+  return {
+    title: papers['at-risk'].title, about: aboutSchool(school), from, to, rows, more: [],
+    columns: [...texts({ name: msg('Name'), class: msg('Class') }), ...totalColumns, ...numbers({ absentRun: msg('Days absent running') }), ...dates({ lastCame: msg('Last came') }), ...texts({ action: msg('Action taken') })],
+    notes: [noteOf(msg('Absent {{daysRunning}} working days running, or below {{percent}}% with at least {{daysMarked}} days marked.'), riskLimits)],
+  }
+}
+
+/** A pupil's class on a day, and their marks in its academic year up to that day. */
+export async function pupilsYear({ records }: Call, studentId: string, day: Day) {
+  const everyEnrolment = await enrolmentsOf(records, studentId)
+  const enrolment = enrolmentOn(everyEnrolment.filter(({ firstDay }) => firstDay <= day), day)
+  if (!enrolment) throw new Refusal('NOT_ENROLLED', 'This pupil was not in the class on that day.', { field: 'studentId' })
+  const classes = byId(await records.findMany('class', everyEnrolment.map(({ classId }) => classId)))
+  const schoolClass = classes.get(enrolment.classId)!
+  const year = await records.get('academicYear', schoolClass.yearId)
+  const enrolments = everyEnrolment.filter(({ classId }) => classes.get(classId)!.yearId === year.id)
+  const registers = await registersBetween(records, year.startsOn, day).select(countedColumns).where('classId', 'in', enrolments.map(({ classId }) => classId)).execute()
+  const openingDays = enrolments.reduce((sum, { openingDaysAttended }) => sum + (openingDaysAttended ?? 0), 0)
+  return { enrolment, schoolClass, year, openingDays, marks: marksByPupil(enrolments, registers).get(studentId)! }
+}
+
+/** No more, and no longer, than fit on the page. */
+const notesShown = { count: 5, letters: 240 }
+
+export async function pupilSummary(call: Call, school: School, studentId: string, to: Day): Promise<Report & { classId: string }> {
+  const { records } = call
+  const { schoolClass, year, openingDays, marks } = await pupilsYear(call, studentId, to)
+  await classIdsFor(call, startOfMonth(to), to, schoolClass.id)
+  const figures = (statuses: MarkStatus[]) => ({
+    ...Object.fromEntries(markStatuses.map((status) => [status, statuses.filter((one) => one === status).length])),
+    ...totalsOf(statuses),
+  })
+  const months = [...groupBy(Object.keys(marks).sort(), startOfMonth)].map(([month, days]) => ({ month, ...figures(days.map((day) => marks[day]!)) }))
+  const notes = await records.select('feedback').select(['date', 'kind', 'subject', 'note']).where('studentId', '=', studentId)
+    .where('date', '>=', year.startsOn).where('date', '<=', to).orderBy('date', 'desc').limit(notesShown.count).execute()
+  const feedback = {
+    title: msg('Feedback'),
+    columns: [...dates({ date: msg('Day') }), ...labels({ kind: msg('Type') }), ...texts({ subject: msg('Subject'), note: msg('Note') })],
+    rows: notes.map(({ note, ...one }) => ({ ...one, kind: feedbackKindNames[one.kind], note: note.length > notesShown.letters ? `${[...note].slice(0, notesShown.letters).join('')}…` : note })),
+  }
+  return {
+    classId: schoolClass.id, title: papers.pupil.title, from: year.startsOn, to,
+    about: aboutSchool(school, `${(await records.get('student', studentId)).name} · ${className(schoolClass)}`),
+    columns: [...dates({ month: msg('Month from') }), ...numbers(markNames), ...totalColumns],
+    rows: [...months, { month: msg('Total'), ...figures(Object.values(marks)), isTotal: true }],
+    more: notes.length > 0 ? [feedback] : [],
+    notes: openingDays > 0 ? [noteOf(msg('Days attended before these records began: {{count}}.'), { count: openingDays })] : [],
+  }
+}

@@ -1,0 +1,62 @@
+import { groupBy } from '../grouping'
+import type { RollEntry, Student } from '../records/pupils'
+import type { Register } from '../records/register'
+import type { School, SchoolClass } from '../records/school'
+import type { CountedRegister } from '../rules/attendance-totals'
+import { isWorkingDay, type Calendar } from '../rules/calendar'
+import { covers, eachDay, type Day } from '../rules/days'
+import { className, compareClasses } from '../rules/standards'
+import { msg } from '../text'
+import { noteOf, type ReportColumn, type ReportNote } from './report'
+
+export type ReportedPupil = Pick<Student, 'name' | 'gender' | 'category' | 'admissionNumber'>
+
+/** A school's records for a period. The server reads them from its database, and a computer from what it keeps. */
+export interface SchoolPeriod {
+  readonly school: School
+  readonly from: Day
+  readonly to: Day
+  readonly today: Day
+  readonly calendar: Calendar
+  /** Only those that the reader may see. */
+  readonly classes: readonly SchoolClass[]
+  /** Those that touch the period. */
+  readonly enrolments: readonly RollEntry[]
+  readonly registers: readonly (CountedRegister & Pick<Register, 'marked'>)[]
+  readonly pupils: ReadonlyMap<string, ReportedPupil>
+}
+
+/** Each class that had pupils in the period, in order, with the days on which its register was taken or missed. */
+export function classPeriods({ from, to, today, calendar, classes, enrolments, registers }: SchoolPeriod) {
+  const rolls = groupBy(enrolments, ({ classId }) => classId)
+  const counted = groupBy(registers.filter(({ voided, marked }) => !voided && marked > 0), ({ classId }) => classId)
+  const daysSoFar = eachDay(from, to < today ? to : today)
+  return classes
+    .filter(({ id }) => rolls.has(id))
+    .sort(compareClasses)
+    .map((schoolClass) => {
+      const [roll, taken] = [rolls.get(schoolClass.id)!, counted.get(schoolClass.id) ?? []]
+      const takenOn = new Set(taken.map(({ date }) => date))
+      const missing = daysSoFar.filter((day) => !takenOn.has(day) && isWorkingDay(calendar, day, schoolClass.standard) && roll.some((one) => covers(one, day)))
+      return { schoolClass, enrolments: roll, registers: taken, missing }
+    })
+}
+export type ClassPeriod = ReturnType<typeof classPeriods>[number]
+
+/** Days of one month, as "3, 14". */
+export const listOfDates = (days: readonly Day[]): string => [...new Set(days)].sort().map((day) => Number(day.slice(8))).join(', ')
+
+/** What a reader must know before trusting the totals. */
+export function gapNotes(classes: readonly ClassPeriod[], calendar: Calendar): ReportNote[] {
+  return classes.flatMap(({ schoolClass, registers, missing }) => {
+    const closed = registers.map(({ date }) => date).filter((date) => !isWorkingDay(calendar, date, schoolClass.standard))
+    const about = (template: string, days: Day[]) => (days.length > 0 ? [noteOf(template, { class: className(schoolClass), days: listOfDates(days) })] : [])
+    return [
+      ...about(msg('Class {{class}}: no register on {{days}}.'), missing),
+      ...about(msg('Class {{class}}: taken on {{days}}, later declared closed, and counted.'), closed),
+    ]
+  })
+}
+
+export const dayColumns = (from: Day, to: Day, isClosed: (day: Day) => boolean): ReportColumn[] =>
+  eachDay(from, to).map((day) => ({ key: day, title: String(Number(day.slice(8))), kind: 'mark', shaded: isClosed(day) }))
