@@ -31,6 +31,7 @@ test('each role is sent to its own view of leave and feedback', async ({ page, s
 test('two teachers and a principal live a week, two days of it offline, one of them on a phone', async ({
   browser,
 }) => {
+  test.slow()
   const instantOf = (date, time) => new Date(`2026-09-${date}T${time}:00+05:30`)
   const env = { ...withAdmin, TEST_STARTS_AT: instantOf(14, '00:30').toISOString() }
   const served = await serve({

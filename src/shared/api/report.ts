@@ -13,7 +13,9 @@ const menus = ['Report'] as const
 const format = z.enum(['json', ...fileFormat.options]).optional()
 
 const filters = z.object({
-  placeId: ref('place').optional(), schoolId: ref('school').optional(), classId: ref('class').optional(),
+  placeId: ref('place').optional(),
+  schoolId: ref('school').optional(),
+  classId: ref('class').optional(),
   /** By default, this month so far. */
   from: day.optional(),
   to: day.optional(),
@@ -25,10 +27,24 @@ export type ReportFilters = z.infer<typeof filters>
 
 const terms = { roles: everyone, menus, input: filters, output: report }
 
-export const generateUserReport = query('report/generateUserReport', { summary: 'The staff posted to each school in a period', ...terms, roles: overseers })
-export const generateSchoolReport = query('report/generateSchoolReport', { summary: "Each school's roll and attendance in a period of up to a year", ...terms, roles: overseers })
-export const generateClassReport = query('report/generateClassReport', { summary: "Each class's roll and attendance in a period of up to a year", ...terms })
-export const generateFeedbackReport = query('report/generateFeedbackReport', { summary: "Teachers' notes on pupils in a period", ...terms })
+export const generateUserReport = query('report/generateUserReport', {
+  summary: 'The staff posted to each school in a period',
+  ...terms,
+  roles: overseers,
+})
+export const generateSchoolReport = query('report/generateSchoolReport', {
+  summary: "Each school's roll and attendance in a period of up to a year",
+  ...terms,
+  roles: overseers,
+})
+export const generateClassReport = query('report/generateClassReport', {
+  summary: "Each class's roll and attendance in a period of up to a year",
+  ...terms,
+})
+export const generateFeedbackReport = query('report/generateFeedbackReport', {
+  summary: "Teachers' notes on pupils in a period",
+  ...terms,
+})
 
 export const generateLeaveReport = query('report/generateLeaveReport', {
   summary: "Staff leave in a period: each person's balances, or each application. A teacher gets only their own",
@@ -46,47 +62,65 @@ export const generateAttendanceReport = query('report/generateAttendanceReport',
 export const generatePaper = query('report/generatePaper', {
   summary: "One of a school's papers, for the month that holds the day (this month by default)",
   ...terms,
-  input: z.object({ paper: z.enum(paperKinds), schoolId: ref('school'), classId: ref('class').optional(), studentId: ref('student').optional(), month: day.optional(), format }),
+  input: z.object({
+    paper: z.enum(paperKinds),
+    schoolId: ref('school'),
+    classId: ref('class').optional(),
+    studentId: ref('student').optional(),
+    month: day.optional(),
+    format,
+  }),
 })
 
 export const generateDistrictReport = query('report/generateDistrictReport', {
   summary: "The monthly return or meal statement of the caller's schools, summed by block and district",
   ...terms,
   roles: overseers,
-  input: z.object({ paper: z.enum(['return', 'meals']), placeId: ref('place').optional(), month: day.optional(), format }),
+  input: z.object({
+    paper: z.enum(['return', 'meals']),
+    placeId: ref('place').optional(),
+    month: day.optional(),
+    format,
+  }),
 })
 
 export const submitMonth = command('report/submitMonth', {
-  summary: "Marks a month's return as submitted. A later correction shows as a revision, which can be submitted in turn",
-  roles: schoolHeads, menus,
+  summary:
+    "Marks a month's return as submitted. A later correction shows as a revision, which can be submitted in turn",
+  roles: schoolHeads,
+  menus,
   input: z.object({ schoolId: ref('school'), month: day }),
   output: monthSubmission,
 })
 
 export const fetchAllReport = query('report/fetchAllReport', {
   summary: 'The report files made earlier that the caller could have made, newest first',
-  roles: everyone, menus,
+  roles: everyone,
+  menus,
   input: z.object(listInput),
   output: pageOf(madeReport.extend({ madeByName: z.string().nullable() })),
 })
 
 export const downloadReport = query('report/downloadReport', {
   summary: 'A report file made earlier, exactly as it was',
-  roles: everyone, menus,
+  roles: everyone,
+  menus,
   input: z.object({ id: ref('madeReport') }),
   output: z.null(),
 })
 
 export const fetchReportProgress = query('report/fetchReportProgress', {
   summary: 'How far the file that the caller is making has got',
-  roles: everyone, menus,
+  roles: everyone,
+  menus,
   input: nothing,
   output: z.object({ id, schoolsDone: z.int(), schoolsInAll: z.int() }).nullable(),
 })
 
 export const fetchReportPlaces = query('report/fetchReportPlaces', {
   summary: "The districts, blocks and clusters that the caller's schools lie in",
-  roles: overseers, menus,
+  roles: overseers,
+  menus,
   input: nothing,
   output: z.array(place),
 })

@@ -87,4 +87,7 @@ declare module './tables' {
 }
 
 /** The part of an enrolment that counting needs. A district's report reads no more. */
-export type RollEntry = Pick<Enrolment, 'studentId' | 'classId' | 'firstDay' | 'lastDay' | 'beganAs' | 'endedAs' | 'rollNumber'>
+export type RollEntry = Pick<
+  Enrolment,
+  'studentId' | 'classId' | 'firstDay' | 'lastDay' | 'beganAs' | 'endedAs' | 'rollNumber'
+>

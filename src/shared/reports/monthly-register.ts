@@ -18,24 +18,42 @@ export function monthlyRegister(period: SchoolPeriod, schoolClass: SchoolClass):
   const days = eachDay(from, to)
   const lines = classSheet(schoolClass.id, from, to, period)
   const rows = lines.map(({ studentId, spans, marks, ...line }): ReportRow => {
-    const cells = days.map((day) => [day, marks[day] ? codeOf(marks[day]) : spans.some((span) => covers(span, day)) ? null : '–'])
+    const cells = days.map((day) => [
+      day,
+      marks[day] ? codeOf(marks[day]) : spans.some((span) => covers(span, day)) ? null : '–',
+    ])
     return { studentId, ...line, ...Object.fromEntries(cells) }
   })
   const statusesOn = (day: string): MarkStatus[] => lines.flatMap(({ marks }) => marks[day] ?? [])
   const totalsRow = (name: string, figure: 'attended' | 'marked'): ReportRow => ({
-    name, isTotal: true,
-    ...Object.fromEntries(days.map((day) => [day, statusesOn(day).length > 0 ? totalsOf(statusesOn(day))[figure] : null])),
+    name,
+    isTotal: true,
+    ...Object.fromEntries(
+      days.map((day) => [day, statusesOn(day).length > 0 ? totalsOf(statusesOn(day))[figure] : null]),
+    ),
   })
   const whole = totalsOf(days.flatMap(statusesOn))
   const own = classPeriods({ ...period, classes: [schoolClass] })
   const daysTaken = own[0]?.registers.length ?? 0
   const average = daysTaken > 0 ? rounded(whole.attended / daysTaken) : '–'
   return {
-    title: msg('Monthly attendance register'), about: aboutSchool(school, className(schoolClass)), from, to,
-    columns: [...numbers({ rollNumber: msg('Roll') }), ...texts({ name: msg('Name') }), ...dayColumns(from, to, (day) => !isWorkingDay(calendar, day, schoolClass.standard)), ...totalColumns],
+    title: msg('Monthly attendance register'),
+    about: aboutSchool(school, className(schoolClass)),
+    from,
+    to,
+    columns: [
+      ...numbers({ rollNumber: msg('Roll') }),
+      ...texts({ name: msg('Name') }),
+      ...dayColumns(from, to, (day) => !isWorkingDay(calendar, day, schoolClass.standard)),
+      ...totalColumns,
+    ],
     rows: [...rows, { ...totalsRow(msg('Attended'), 'attended'), ...whole }, totalsRow(msg('Marked'), 'marked')],
     more: [],
-    notes: [noteOf(msg('Days taken: {{daysTaken}}. Average attendance: {{average}}.'), { daysTaken, average }), ...gapNotes(own, calendar), key],
+    notes: [
+      noteOf(msg('Days taken: {{daysTaken}}. Average attendance: {{average}}.'), { daysTaken, average }),
+      ...gapNotes(own, calendar),
+      key,
+    ],
   }
 }
 
@@ -44,7 +62,9 @@ const spareLines = 3
 /** For days without power: the names and the days, and room for newcomers. */
 export function blankRegister(period: SchoolPeriod, schoolClass: SchoolClass): Report {
   const filled = monthlyRegister({ ...period, registers: [] }, schoolClass)
-  const pupils = filled.rows.filter(({ isTotal }) => !isTotal).map(({ attended: _attended, marked: _marked, ...row }) => row)
+  const pupils = filled.rows
+    .filter(({ isTotal }) => !isTotal)
+    .map(({ attended: _attended, marked: _marked, ...row }) => row)
   const rows = [...pupils, ...Array.from({ length: spareLines }, () => ({})), { name: msg('Attended'), isTotal: true }]
   return { ...filled, title: msg('Blank register'), rows, notes: [key] }
 }

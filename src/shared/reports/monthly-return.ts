@@ -2,13 +2,23 @@ import type { MonthSubmission } from '../records/reports'
 import { className } from '../rules/standards'
 import { msg } from '../text'
 import { aboutSchool, labels, noteOf, numbers, type Report, type ReportTable } from './report'
-import { attendanceColumns, categories, categoryColumns, rollColumns, rollFigures, rollLines, rowsByGender, type RollLine } from './roll-figures'
+import {
+  attendanceColumns,
+  categories,
+  categoryColumns,
+  rollColumns,
+  rollFigures,
+  rollLines,
+  rowsByGender,
+  type RollLine,
+} from './roll-figures'
 import { classPeriods, gapNotes, type ClassPeriod, type SchoolPeriod } from './school-period'
 
 const daysTakenColumn = numbers({ daysTaken: msg('Days taken') })
 const submittedColumns = [...rollColumns, ...daysTakenColumn, attendanceColumns[0]!]
 
-export const returnLines = (period: SchoolPeriod) => classPeriods(period).map((one) => ({ ...one, lines: rollLines(period, one) }))
+export const returnLines = (period: SchoolPeriod) =>
+  classPeriods(period).map((one) => ({ ...one, lines: rollLines(period, one) }))
 type ClassLines = ClassPeriod & { lines: RollLine[] }
 
 export function submittedFigures(classes: readonly ClassLines[]): MonthSubmission['figures'] {
@@ -25,7 +35,12 @@ export function revisions(period: SchoolPeriod, classes: readonly ClassLines[], 
   const figures = submittedFigures(classes)
   return period.classes.flatMap((schoolClass) =>
     submittedColumns
-      .map(({ key, title }) => ({ class: className(schoolClass), figure: title, submitted: submission.figures[schoolClass.id]?.[key] ?? 0, now: figures[schoolClass.id]?.[key] ?? 0 }))
+      .map(({ key, title }) => ({
+        class: className(schoolClass),
+        figure: title,
+        submitted: submission.figures[schoolClass.id]?.[key] ?? 0,
+        now: figures[schoolClass.id]?.[key] ?? 0,
+      }))
       .filter(({ submitted, now }) => submitted !== now),
   )
 }
@@ -35,28 +50,56 @@ export function byCategory(lines: readonly RollLine[]): ReportTable {
     const own = lines.filter((line) => line.category === category)
     return own.length > 0 ? rowsByGender(own).map((row) => ({ category, ...row })) : []
   })
-  return { title: msg('By category'), columns: [...labels({ category: msg('Category'), gender: msg('Pupils') }), ...rollColumns, ...attendanceColumns], rows }
+  return {
+    title: msg('By category'),
+    columns: [...labels({ category: msg('Category'), gender: msg('Pupils') }), ...rollColumns, ...attendanceColumns],
+    rows,
+  }
 }
 
 function submissionNote(submission: MonthSubmission | undefined) {
   if (!submission) return noteOf(msg('Not submitted yet.'))
   const values = { day: submission.submittedOn, revision: submission.revision }
-  return noteOf(submission.revision > 0 ? msg('Revision {{revision}}, submitted on {{day}}.') : msg('Submitted on {{day}}.'), values)
+  return noteOf(
+    submission.revision > 0 ? msg('Revision {{revision}}, submitted on {{day}}.') : msg('Submitted on {{day}}.'),
+    values,
+  )
 }
 
 export function monthlyReturn(period: SchoolPeriod, submission: MonthSubmission | undefined): Report {
   const classes = returnLines(period)
   const everyone = classes.flatMap(({ lines }) => lines)
   const revised = submission ? revisions(period, classes, submission) : []
-  const revisionColumns = [...labels({ class: msg('Class'), figure: msg('Figure') }), ...numbers({ submitted: msg('Submitted'), now: msg('Now') })]
+  const revisionColumns = [
+    ...labels({ class: msg('Class'), figure: msg('Figure') }),
+    ...numbers({ submitted: msg('Submitted'), now: msg('Now') }),
+  ]
   return {
-    title: msg('Monthly return'), about: aboutSchool(period.school), from: period.from, to: period.to,
-    columns: [...labels({ class: msg('Class'), gender: msg('Pupils') }), ...rollColumns, ...categoryColumns, ...daysTakenColumn, ...attendanceColumns],
-    rows: [
-      ...classes.flatMap(({ schoolClass, registers, lines }) => rowsByGender(lines).map((row) => ({ class: className(schoolClass), daysTaken: registers.length, ...row }))),
-      ...(classes.length > 1 ? rowsByGender(everyone).map((row) => ({ class: msg('All'), ...row, isTotal: true })) : []),
+    title: msg('Monthly return'),
+    about: aboutSchool(period.school),
+    from: period.from,
+    to: period.to,
+    columns: [
+      ...labels({ class: msg('Class'), gender: msg('Pupils') }),
+      ...rollColumns,
+      ...categoryColumns,
+      ...daysTakenColumn,
+      ...attendanceColumns,
     ],
-    more: [byCategory(everyone), ...(revised.length > 0 ? [{ title: msg('Revised since it was submitted'), columns: revisionColumns, rows: revised }] : [])],
+    rows: [
+      ...classes.flatMap(({ schoolClass, registers, lines }) =>
+        rowsByGender(lines).map((row) => ({ class: className(schoolClass), daysTaken: registers.length, ...row })),
+      ),
+      ...(classes.length > 1
+        ? rowsByGender(everyone).map((row) => ({ class: msg('All'), ...row, isTotal: true }))
+        : []),
+    ],
+    more: [
+      byCategory(everyone),
+      ...(revised.length > 0
+        ? [{ title: msg('Revised since it was submitted'), columns: revisionColumns, rows: revised }]
+        : []),
+    ],
     notes: [submissionNote(submission), ...gapNotes(classes, period.calendar)],
   }
 }

@@ -35,8 +35,10 @@ export const report = table.extend({
 })
 export type Report = z.infer<typeof report>
 
-const columnsOf = (kind: ReportColumn['kind']) => (titles: Readonly<Record<string, string>>): ReportColumn[] =>
-  Object.entries(titles).map(([key, title]) => ({ key, title, kind }))
+const columnsOf =
+  (kind: ReportColumn['kind']) =>
+  (titles: Readonly<Record<string, string>>): ReportColumn[] =>
+    Object.entries(titles).map(([key, title]) => ({ key, title, kind }))
 
 export const texts = columnsOf('text')
 export const labels = columnsOf('label')
@@ -46,7 +48,8 @@ export const dates = columnsOf('day')
 
 export const noteOf = (template: string, values: ReportNote['values'] = {}): ReportNote => ({ template, values })
 
-export const aboutSchool = ({ name, code }: School, part?: string): string => [code ? `${name} (${code})` : name, part].filter(Boolean).join(' · ')
+export const aboutSchool = ({ name, code }: School, part?: string): string =>
+  [code ? `${name} (${code})` : name, part].filter(Boolean).join(' · ')
 
 export const rounded = (figure: number, decimals = 2): number => Math.round(figure * 10 ** decimals) / 10 ** decimals
 
@@ -55,7 +58,15 @@ export function sumOfRows(rows: readonly ReportRow[], columns: readonly ReportCo
   const summed = columns.filter(({ kind }) => kind === 'number' || kind === 'money')
   const sums = summed.map(({ key }) => {
     const figures = rows.map((one) => one[key]).filter((figure) => typeof figure === 'number')
-    return [key, figures.length === 0 ? null : rounded(figures.reduce((sum, figure) => sum + figure, 0), 3)]
+    return [
+      key,
+      figures.length === 0
+        ? null
+        : rounded(
+            figures.reduce((sum, figure) => sum + figure, 0),
+            3,
+          ),
+    ]
   })
   return { ...Object.fromEntries(sums), isTotal: true }
 }

@@ -8,8 +8,16 @@ import type { ClassPeriod, SchoolPeriod } from './school-period'
 export const genders = [msg('Boys'), msg('Girls'), msg('Others')]
 export const categories = [msg('General'), msg('OBC'), msg('SC'), msg('ST'), msg('Other')]
 
-export const rollColumns = numbers({ start: msg('On roll at the start'), admitted: msg('Admitted'), left: msg('Left'), moved: msg('Moved (net)'), end: msg('On roll at the end') })
-export const categoryColumns = numbers(Object.fromEntries(category.options.map((key, index) => [key, categories[index]!])))
+export const rollColumns = numbers({
+  start: msg('On roll at the start'),
+  admitted: msg('Admitted'),
+  left: msg('Left'),
+  moved: msg('Moved (net)'),
+  end: msg('On roll at the end'),
+})
+export const categoryColumns = numbers(
+  Object.fromEntries(category.options.map((key, index) => [key, categories[index]!])),
+)
 export const attendanceColumns = numbers({ attended: msg('Pupil-days attended'), average: msg('Average attendance') })
 
 /** start + admitted − left + moved = end. */
@@ -20,7 +28,13 @@ function movement({ firstDay, lastDay, beganAs, endedAs }: RollEntry, from: Day,
   const staysInSchool = endedAs === 'moved' || endedAs === 'promoted' || endedAs === 'repeated'
   const left = lastDay !== null && lastDay <= to && !staysInSchool
   const movedOut = lastDay !== null && lastDay < to && staysInSchool
-  return { start: Number(!admitted && !movedIn), admitted: Number(admitted), left: Number(left), moved: Number(movedIn) - Number(movedOut), end: Number(!left && !movedOut) }
+  return {
+    start: Number(!admitted && !movedIn),
+    admitted: Number(admitted),
+    left: Number(left),
+    moved: Number(movedIn) - Number(movedOut),
+    end: Number(!left && !movedOut),
+  }
 }
 
 /** One line for each enrolment. Every row of a return is a sum of some of them. */
@@ -36,14 +50,31 @@ export function rollLines({ from, to, pupils }: SchoolPeriod, { schoolClass, enr
       gender: genders[pupil?.gender === 'boy' ? 0 : pupil?.gender === 'girl' ? 1 : 2]!,
       category: pupil?.category ?? 'Other',
       movement: movement(enrolment, from, to),
-      attended, marked, daysTaken: registers.length,
+      attended,
+      marked,
+      daysTaken: registers.length,
     }
   })
 }
 export type RollLine = ReturnType<typeof rollLines>[number]
 
 export function rollFigures(lines: readonly RollLine[]) {
-  const sums = { start: 0, admitted: 0, left: 0, moved: 0, end: 0, boys: 0, girls: 0, General: 0, OBC: 0, SC: 0, ST: 0, Other: 0, attended: 0, marked: 0 }
+  const sums = {
+    start: 0,
+    admitted: 0,
+    left: 0,
+    moved: 0,
+    end: 0,
+    boys: 0,
+    girls: 0,
+    General: 0,
+    OBC: 0,
+    SC: 0,
+    ST: 0,
+    Other: 0,
+    attended: 0,
+    marked: 0,
+  }
   let average = 0
   for (const line of lines) {
     const { start, admitted, left, moved, end } = line.movement
@@ -67,7 +98,9 @@ export function rollFigures(lines: readonly RollLine[]) {
 export function rowsByGender(lines: readonly RollLine[]) {
   const parts = genders.map((gender) => ({ gender, own: lines.filter((line) => line.gender === gender) }))
   return [
-    ...parts.filter(({ own }, index) => index < 2 || own.length > 0).map(({ gender, own }) => ({ gender, ...rollFigures(own) })),
+    ...parts
+      .filter(({ own }, index) => index < 2 || own.length > 0)
+      .map(({ gender, own }) => ({ gender, ...rollFigures(own) })),
     { gender: msg('Total'), ...rollFigures(lines), isTotal: true },
   ]
 }

@@ -29,7 +29,10 @@ export interface SchoolPeriod {
 /** Each class that had pupils in the period, in order, with the days on which its register was taken or missed. */
 export function classPeriods({ from, to, today, calendar, classes, enrolments, registers }: SchoolPeriod) {
   const rolls = groupBy(enrolments, ({ classId }) => classId)
-  const counted = groupBy(registers.filter(({ voided, marked }) => !voided && marked > 0), ({ classId }) => classId)
+  const counted = groupBy(
+    registers.filter(({ voided, marked }) => !voided && marked > 0),
+    ({ classId }) => classId,
+  )
   const daysSoFar = eachDay(from, to < today ? to : today)
   return classes
     .filter(({ id }) => rolls.has(id))
@@ -37,20 +40,32 @@ export function classPeriods({ from, to, today, calendar, classes, enrolments, r
     .map((schoolClass) => {
       const [roll, taken] = [rolls.get(schoolClass.id)!, counted.get(schoolClass.id) ?? []]
       const takenOn = new Set(taken.map(({ date }) => date))
-      const missing = daysSoFar.filter((day) => !takenOn.has(day) && isWorkingDay(calendar, day, schoolClass.standard) && roll.some((one) => covers(one, day)))
+      const missing = daysSoFar.filter(
+        (day) =>
+          !takenOn.has(day) &&
+          isWorkingDay(calendar, day, schoolClass.standard) &&
+          roll.some((one) => covers(one, day)),
+      )
       return { schoolClass, enrolments: roll, registers: taken, missing }
     })
 }
 export type ClassPeriod = ReturnType<typeof classPeriods>[number]
 
 /** Days of one month, as "3, 14". */
-export const listOfDates = (days: readonly Day[]): string => [...new Set(days)].sort().map((day) => Number(day.slice(8))).join(', ')
+export const listOfDates = (days: readonly Day[]): string =>
+  [...new Set(days)]
+    .sort()
+    .map((day) => Number(day.slice(8)))
+    .join(', ')
 
 /** What a reader must know before trusting the totals. */
 export function gapNotes(classes: readonly ClassPeriod[], calendar: Calendar): ReportNote[] {
   return classes.flatMap(({ schoolClass, registers, missing }) => {
-    const closed = registers.map(({ date }) => date).filter((date) => !isWorkingDay(calendar, date, schoolClass.standard))
-    const about = (template: string, days: Day[]) => (days.length > 0 ? [noteOf(template, { class: className(schoolClass), days: listOfDates(days) })] : [])
+    const closed = registers
+      .map(({ date }) => date)
+      .filter((date) => !isWorkingDay(calendar, date, schoolClass.standard))
+    const about = (template: string, days: Day[]) =>
+      days.length > 0 ? [noteOf(template, { class: className(schoolClass), days: listOfDates(days) })] : []
     return [
       ...about(msg('Class {{class}}: no register on {{days}}.'), missing),
       ...about(msg('Class {{class}}: taken on {{days}}, later declared closed, and counted.'), closed),
@@ -59,4 +74,9 @@ export function gapNotes(classes: readonly ClassPeriod[], calendar: Calendar): R
 }
 
 export const dayColumns = (from: Day, to: Day, isClosed: (day: Day) => boolean): ReportColumn[] =>
-  eachDay(from, to).map((day) => ({ key: day, title: String(Number(day.slice(8))), kind: 'mark', shaded: isClosed(day) }))
+  eachDay(from, to).map((day) => ({
+    key: day,
+    title: String(Number(day.slice(8))),
+    kind: 'mark',
+    shaded: isClosed(day),
+  }))

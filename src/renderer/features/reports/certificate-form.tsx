@@ -13,27 +13,60 @@ interface IssueProps extends Pick<Certificate, 'studentId' | 'kind'> {
   onIssued(certificate: Certificate): void
 }
 
-function Particulars({ studentId, kind, onIssued, serial, particulars: known }: IssueProps & Pick<Certificate, 'serial' | 'particulars'>) {
+function Particulars({
+  studentId,
+  kind,
+  onIssued,
+  serial,
+  particulars: known,
+}: IssueProps & Pick<Certificate, 'serial' | 'particulars'>) {
   const missing = particularsOf[kind].filter(({ key }) => !known[key])
   const form = useCommandForm(issueCertificate, {
-    initialValues: { serial, particulars: Object.fromEntries(missing.map(({ key, isDay }) => [key, isDay ? null : ''])) as Record<string, string | null> },
-    toInput: (values) => ({ studentId, kind, serial: values.serial, particulars: Object.fromEntries(Object.entries(values.particulars).map(([key, value]) => [key, value ?? ''])) }),
+    initialValues: {
+      serial,
+      particulars: Object.fromEntries(missing.map(({ key, isDay }) => [key, isDay ? null : ''])) as Record<
+        string,
+        string | null
+      >,
+    },
+    toInput: (values) => ({
+      studentId,
+      kind,
+      serial: values.serial,
+      particulars: Object.fromEntries(Object.entries(values.particulars).map(([key, value]) => [key, value ?? ''])),
+    }),
     onDone: (certificate) => onIssued(certificate!),
   })
   return (
     <Paper withBorder p="md">
       <Form form={form} submitLabel={t('Issue the certificate')}>
         <SimpleGrid cols={{ base: 1, sm: 2 }} verticalSpacing={2}>
-          {particularsOf[kind].filter(({ key }) => known[key]).map(({ key, title, isDay }) => <Text key={key} size="sm">{t(title)}: <b>{isDay ? formatDay(known[key]) : known[key]}</b></Text>)}
+          {particularsOf[kind]
+            .filter(({ key }) => known[key])
+            .map(({ key, title, isDay }) => (
+              <Text key={key} size="sm">
+                {t(title)}: <b>{isDay ? formatDay(known[key]) : known[key]}</b>
+              </Text>
+            ))}
         </SimpleGrid>
         <SimpleGrid cols={{ base: 1, sm: 2 }}>
           {missing.map(({ key, title, isDay, required }) => {
             const Field = isDay ? DayInput : TextInput
-            return <Field key={key} label={t(title)} withAsterisk={required} {...form.getInputProps(`particulars.${key}`)} />
+            return (
+              <Field key={key} label={t(title)} withAsterisk={required} {...form.getInputProps(`particulars.${key}`)} />
+            )
           })}
-          <NumberInput label={t('Serial number')} description={t('Go on from the paper book.')} inputWrapperOrder={['label', 'input', 'description', 'error']} hideControls {...form.getInputProps('serial')} />
+          <NumberInput
+            label={t('Serial number')}
+            description={t('Go on from the paper book.')}
+            inputWrapperOrder={['label', 'input', 'description', 'error']}
+            hideControls
+            {...form.getInputProps('serial')}
+          />
         </SimpleGrid>
-        <Text size="sm" c="dimmed">{t('Once issued it cannot be changed, and later prints say Duplicate.')}</Text>
+        <Text size="sm" c="dimmed">
+          {t('Once issued it cannot be changed, and later prints say Duplicate.')}
+        </Text>
       </Form>
     </Paper>
   )
@@ -41,7 +74,11 @@ function Particulars({ studentId, kind, onIssued, serial, particulars: known }: 
 
 /** Shows what the records give, and asks for the rest. */
 export function CertificateForm(props: IssueProps) {
-  const { data, failure, loading } = useQuery(draftCertificate, { studentId: props.studentId, kind: props.kind }, { live: false })
+  const { data, failure, loading } = useQuery(
+    draftCertificate,
+    { studentId: props.studentId, kind: props.kind },
+    { live: false },
+  )
   if (loading) return <Spinner />
   return data ? <Particulars {...props} {...data} /> : <Problem failure={failure} />
 }

@@ -6,7 +6,13 @@ import { t } from '../../i18n/translate'
 import { PaperSheet } from '../../ui/paper-sheet'
 import { Signatures } from './report-paper'
 
-export function CertificatePaper({ certificate: { kind, serial, issuedOn, particulars }, duplicate }: { certificate: Certificate; duplicate: boolean }) {
+export function CertificatePaper({
+  certificate: { kind, serial, issuedOn, particulars },
+  duplicate,
+}: {
+  certificate: Certificate
+  duplicate: boolean
+}) {
   const title = t(certificateNames[kind])
   return (
     <PaperSheet name={`${title} ${serial}, ${particulars.name}`}>
@@ -14,16 +20,29 @@ export function CertificatePaper({ certificate: { kind, serial, issuedOn, partic
         <header>
           <h2>{particulars.school}</h2>
           <p>{particulars.schoolCode}</p>
-          <h2>{title}{duplicate && ` (${t('Duplicate')})`}</h2>
+          <h2>
+            {title}
+            {duplicate && ` (${t('Duplicate')})`}
+          </h2>
           <p>{t('No. {{serial}}, issued on {{day}}', { serial, day: formatDay(issuedOn) })}</p>
         </header>
-        {kind === 'bonafide' && <p>{t('This is to certify that {{name}} is a pupil of this school.', { name: particulars.name! })}</p>}
+        {kind === 'bonafide' && (
+          <p>{t('This is to certify that {{name}} is a pupil of this school.', { name: particulars.name! })}</p>
+        )}
         <table>
           <tbody>
             {particularsOf[kind].map(({ key, title: label, isDay }) => (
               <Fragment key={key}>
-                <tr><th scope="row">{t(label)}</th><td>{(isDay ? formatDay(particulars[key]) : particulars[key]) || '–'}</td></tr>
-                {key === 'dateOfBirth' && <tr><th scope="row">{t('Date of birth in words')}</th><td>{particulars.dateOfBirthInWords}</td></tr>}
+                <tr>
+                  <th scope="row">{t(label)}</th>
+                  <td>{(isDay ? formatDay(particulars[key]) : particulars[key]) || '–'}</td>
+                </tr>
+                {key === 'dateOfBirth' && (
+                  <tr>
+                    <th scope="row">{t('Date of birth in words')}</th>
+                    <td>{particulars.dateOfBirthInWords}</td>
+                  </tr>
+                )}
               </Fragment>
             ))}
           </tbody>

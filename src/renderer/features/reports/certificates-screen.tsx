@@ -24,8 +24,22 @@ function PupilSearch({ schoolId }: { schoolId: string }) {
   const found = useQuery(fetchAllStudents, { schoolId, search, pageSize: 20 }, { live: false }).data?.items ?? []
   const chosen = useRecordsById('student').get(pupil ?? '')
   const pupils = chosen && !found.some(({ id }) => id === chosen.id) ? [chosen, ...found] : found
-  const data = pupils.map(({ id, name, admissionNumber }) => ({ value: id, label: [name, admissionNumber].filter(Boolean).join(', ') }))
-  return <Select label={t('Pupil')} flex="1 1 24rem" searchable filter={({ options }) => options} onSearchChange={setTyped} data={data} value={pupil ?? null} onChange={(id) => change({ pupil: id })} />
+  const data = pupils.map(({ id, name, admissionNumber }) => ({
+    value: id,
+    label: [name, admissionNumber].filter(Boolean).join(', '),
+  }))
+  return (
+    <Select
+      label={t('Pupil')}
+      flex="1 1 24rem"
+      searchable
+      filter={({ options }) => options}
+      onSearchChange={setTyped}
+      data={data}
+      value={pupil ?? null}
+      onChange={(id) => change({ pupil: id })}
+    />
+  )
 }
 
 export function CertificatesScreen() {
@@ -41,7 +55,14 @@ export function CertificatesScreen() {
 
   if (shown) {
     return (
-      <Page title={t(certificateNames[shown.certificate.kind])} actions={<Button variant="default" onClick={() => setShown(undefined)}>{t('Close')}</Button>}>
+      <Page
+        title={t(certificateNames[shown.certificate.kind])}
+        actions={
+          <Button variant="default" onClick={() => setShown(undefined)}>
+            {t('Close')}
+          </Button>
+        }
+      >
         <CertificatePaper {...shown} />
       </Page>
     )
@@ -49,19 +70,42 @@ export function CertificatesScreen() {
   return (
     <Page title={t('Certificates')}>
       <Group gap="xs">
-        <Select label={t('Type')} allowDeselect={false} data={certificateKind.options.map((value) => ({ value, label: t(certificateNames[value]) }))} value={kind} onChange={(value) => change({ kind: value })} />
+        <Select
+          label={t('Type')}
+          allowDeselect={false}
+          data={certificateKind.options.map((value) => ({ value, label: t(certificateNames[value]) }))}
+          value={kind}
+          onChange={(value) => change({ kind: value })}
+        />
         <PupilSearch schoolId={schoolId} />
       </Group>
-      {params.pupil && <CertificateForm key={params.pupil + kind} studentId={params.pupil} kind={kind} onIssued={show} />}
+      {params.pupil && (
+        <CertificateForm key={params.pupil + kind} studentId={params.pupil} kind={kind} onIssued={show} />
+      )}
       <Section title={t('Issued')}>
-        <ServerList contract={fetchAllCertificates} input={{ schoolId }} name={t('Certificates')} empty={t('None yet. Choose a pupil to issue the first.')}
+        <ServerList
+          contract={fetchAllCertificates}
+          input={{ schoolId }}
+          name={t('Certificates')}
+          empty={t('None yet. Choose a pupil to issue the first.')}
           columns={[
             { key: 'serial', title: t('No.'), value: ({ serial }) => serial },
             { key: 'kind', title: t('Type'), value: (one) => t(certificateNames[one.kind]) },
             { key: 'name', title: t('Name'), value: ({ particulars }) => particulars.name },
-            { key: 'issuedOn', title: t('Day'), value: ({ issuedOn }) => issuedOn, render: ({ issuedOn }) => formatDay(issuedOn), minor: true },
+            {
+              key: 'issuedOn',
+              title: t('Day'),
+              value: ({ issuedOn }) => issuedOn,
+              render: ({ issuedOn }) => formatDay(issuedOn),
+              minor: true,
+            },
           ]}
-          actions={(certificate) => <Button size="compact-sm" variant="subtle" onClick={() => setShown({ certificate, duplicate: true })}>{t('Duplicate')}</Button>} />
+          actions={(certificate) => (
+            <Button size="compact-sm" variant="subtle" onClick={() => setShown({ certificate, duplicate: true })}>
+              {t('Duplicate')}
+            </Button>
+          )}
+        />
       </Section>
     </Page>
   )

@@ -21,14 +21,30 @@ export function DistrictScreen() {
   const input = { paper, placeId: params.place, month: useMonthParam() }
   const { data, failure, loading, keptSince } = useQuery(generateDistrictReport, input, { live: false })
   const report = loading ? undefined : data
-  const series = paper === 'meals' ? [{ name: 'meals', label: t('Meals') }] : [{ name: 'end', label: t('On roll') }, { name: 'average', label: t('Average attendance') }]
+  const series =
+    paper === 'meals'
+      ? [{ name: 'meals', label: t('Meals') }]
+      : [
+          { name: 'end', label: t('On roll') },
+          { name: 'average', label: t('Average attendance') },
+        ]
   const blocks = (report?.rows ?? [])
     .filter(({ level }) => level === 'Block')
-    .map((row) => ({ label: String(row.name), ...Object.fromEntries(series.map(({ name }) => [name, row[name] as number | null])) }))
+    .map((row) => ({
+      label: String(row.name),
+      ...Object.fromEntries(series.map(({ name }) => [name, row[name] as number | null])),
+    }))
   return (
     <Page title={t('District')}>
       <Group gap="xs">
-        <Select aria-label={t('Paper')} w={230} allowDeselect={false} data={kinds.map((value) => ({ value, label: t(papers[value].title) }))} value={paper} onChange={(kind) => change({ paper: kind })} />
+        <Select
+          aria-label={t('Paper')}
+          w={230}
+          allowDeselect={false}
+          data={kinds.map((value) => ({ value, label: t(papers[value].title) }))}
+          value={paper}
+          onChange={(kind) => change({ paper: kind })}
+        />
         <PlaceFilter />
         <MonthStepper />
       </Group>
@@ -37,7 +53,11 @@ export function DistrictScreen() {
       {loading && <Spinner />}
       {blocks.length > 1 && <Chart kind="bars" name={t('By block')} points={blocks} series={series} />}
       {report && (
-        <PaperSheet name={reportName(report)} landscape actions={<Downloads contract={generateDistrictReport} input={input} />}>
+        <PaperSheet
+          name={reportName(report)}
+          landscape
+          actions={<Downloads contract={generateDistrictReport} input={input} />}
+        >
           <ReportPaper report={report} signatures={[t('Prepared by'), t('Education officer')]} />
         </PaperSheet>
       )}

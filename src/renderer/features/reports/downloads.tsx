@@ -32,7 +32,14 @@ export function Download({ contract, input, label }: { contract: Contract; input
 
   return (
     <>
-      <Button variant="default" leftSection={<IconDownload size={16} />} loading={state !== undefined} onClick={download}>{label}</Button>
+      <Button
+        variant="default"
+        leftSection={<IconDownload size={16} />}
+        loading={state !== undefined}
+        onClick={download}
+      >
+        {label}
+      </Button>
       {state?.percent !== undefined && <Progress w={120} value={state.percent} aria-label={t('Progress')} />}
     </>
   )

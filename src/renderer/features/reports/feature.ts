@@ -2,7 +2,11 @@ import { schoolHeads, schoolStaff } from '@shared/access'
 import { msg } from '@shared/text'
 import type { Feature } from '../../ui/feature'
 
-const papers = { tab: msg('Papers'), needsSchool: true, load: async () => (await import('./papers-screen')).PapersScreen }
+const papers = {
+  tab: msg('Papers'),
+  needsSchool: true,
+  load: async () => (await import('./papers-screen')).PapersScreen,
+}
 const district = { tab: msg('District'), load: async () => (await import('./district-screen')).DistrictScreen }
 
 export const feature: Feature = {
@@ -11,11 +15,35 @@ export const feature: Feature = {
     { path: '/report', roles: ['EducationOfficer'], ...district },
     { path: '/report/papers', roles: ['EducationOfficer'], order: 5, ...papers },
     { path: '/report/district', roles: ['SuperAdmin'], order: 5, ...district },
-    { path: '/report/lists', tab: msg('Reports'), order: 10, load: async () => (await import('./reports-screen')).ReportsScreen },
-    { path: '/report/certificates', roles: schoolHeads, tab: msg('Certificates'), order: 20, needsSchool: true, load: async () => (await import('./certificates-screen')).CertificatesScreen },
-    { path: '/report/earlier', tab: msg('Made earlier'), order: 30, load: async () => (await import('./earlier-screen')).EarlierScreen },
+    {
+      path: '/report/lists',
+      tab: msg('Reports'),
+      order: 10,
+      load: async () => (await import('./reports-screen')).ReportsScreen,
+    },
+    {
+      path: '/report/certificates',
+      roles: schoolHeads,
+      tab: msg('Certificates'),
+      order: 20,
+      needsSchool: true,
+      load: async () => (await import('./certificates-screen')).CertificatesScreen,
+    },
+    {
+      path: '/report/earlier',
+      tab: msg('Made earlier'),
+      order: 30,
+      load: async () => (await import('./earlier-screen')).EarlierScreen,
+    },
   ],
   panels: [
-    { slot: 'pupil', order: 40, roles: schoolStaff, menus: ['Report'], needsSchool: true, load: async () => (await import('./pupil-papers')).PupilPapers },
+    {
+      slot: 'pupil',
+      order: 40,
+      roles: schoolStaff,
+      menus: ['Report'],
+      needsSchool: true,
+      load: async () => (await import('./pupil-papers')).PupilPapers,
+    },
   ],
 }

@@ -31,7 +31,13 @@ function SubmitMonth({ schoolId, month }: { schoolId: string; month: Day }) {
     if (answer.success) toastSuccess(t('The month is marked as submitted.'))
     else toastWarning(explain(answer))
   }
-  return useMay(submitMonth) && <Button variant="light" loading={command.busy} onClick={submit}>{t('Mark as submitted')}</Button>
+  return (
+    useMay(submitMonth) && (
+      <Button variant="light" loading={command.busy} onClick={submit}>
+        {t('Mark as submitted')}
+      </Button>
+    )
+  )
 }
 
 export function PapersScreen() {
@@ -44,7 +50,13 @@ export function PapersScreen() {
   const { classes, schoolClass } = useClassParam(lastDay)
   const roster = useRoster(schoolClass?.id ?? '', lastDay)
   const studentId = params.pupil ?? roster[0]?.id
-  const input = { paper, schoolId, month, ...(of === 'class' && { classId: schoolClass?.id }), ...(of === 'pupil' && { studentId }) }
+  const input = {
+    paper,
+    schoolId,
+    month,
+    ...(of === 'class' && { classId: schoolClass?.id }),
+    ...(of === 'pupil' && { studentId }),
+  }
   const hasSubject = of === 'school' || Boolean(of === 'class' ? schoolClass : studentId)
 
   const kept = useKeptPaper(paper, month, schoolClass)
@@ -56,18 +68,47 @@ export function PapersScreen() {
   return (
     <Page title={t('Papers')}>
       <Group gap="xs">
-        <Select aria-label={t('Paper')} w={270} allowDeselect={false} maxDropdownHeight={340} data={offered.map((value) => ({ value, label: t(papers[value].title) }))} value={paper} onChange={(kind) => change({ paper: kind })} />
+        <Select
+          aria-label={t('Paper')}
+          w={270}
+          allowDeselect={false}
+          maxDropdownHeight={340}
+          data={offered.map((value) => ({ value, label: t(papers[value].title) }))}
+          value={paper}
+          onChange={(kind) => change({ paper: kind })}
+        />
         {of !== 'school' && <ClassSelect classes={classes} value={schoolClass?.id} />}
-        {of === 'pupil' && <Select aria-label={t('Pupil')} searchable allowDeselect={false} data={nameOptions(roster)} value={studentId ?? null} onChange={(id) => change({ pupil: id })} />}
+        {of === 'pupil' && (
+          <Select
+            aria-label={t('Pupil')}
+            searchable
+            allowDeselect={false}
+            data={nameOptions(roster)}
+            value={studentId ?? null}
+            onChange={(id) => change({ pupil: id })}
+          />
+        )}
         {paper !== 'admissions' && <MonthStepper />}
       </Group>
       <Problem failure={fetched.failure} />
       {!hasSubject && <Empty text={t('No pupils were in this class in this month.')} />}
       {fetched.loading && <Spinner />}
       {report && (
-        <PaperSheet name={reportName(report)} landscape={!portrait}
-          actions={<><Downloads contract={generatePaper} input={input} />{paper === 'return' && <SubmitMonth schoolId={schoolId} month={month} />}</>}>
-          <ReportPaper report={report} signatures={signaturesOn(paper)} stamp={asOf && t('Records last brought up to date {{when}}.', { when: formatInstant(asOf) })} />
+        <PaperSheet
+          name={reportName(report)}
+          landscape={!portrait}
+          actions={
+            <>
+              <Downloads contract={generatePaper} input={input} />
+              {paper === 'return' && <SubmitMonth schoolId={schoolId} month={month} />}
+            </>
+          }
+        >
+          <ReportPaper
+            report={report}
+            signatures={signaturesOn(paper)}
+            stamp={asOf && t('Records last brought up to date {{when}}.', { when: formatInstant(asOf) })}
+          />
         </PaperSheet>
       )}
     </Page>

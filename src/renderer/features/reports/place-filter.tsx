@@ -15,6 +15,20 @@ export function PlaceFilter() {
   const places = useQuery(fetchReportPlaces, mayAsk && schoolCount > 1 ? {} : null, { live: false }).data
   if (!places) return null
   const inOrder = [...places].sort((one, other) => compareNames(one.name, other.name))
-  const groups = placeKinds.map((kind) => ({ group: t(placeKindNames[kind]), items: nameOptions(inOrder.filter((one) => one.kind === kind)) }))
-  return <Select aria-label={t('Place')} placeholder={t('All places')} w={170} searchable clearable data={groups} value={place ?? null} onChange={(id) => change({ place: id, school: null, class: null })} />
+  const groups = placeKinds.map((kind) => ({
+    group: t(placeKindNames[kind]),
+    items: nameOptions(inOrder.filter((one) => one.kind === kind)),
+  }))
+  return (
+    <Select
+      aria-label={t('Place')}
+      placeholder={t('All places')}
+      w={170}
+      searchable
+      clearable
+      data={groups}
+      value={place ?? null}
+      onChange={(id) => change({ place: id, school: null, class: null })}
+    />
+  )
 }

@@ -15,10 +15,13 @@ export function cellText({ key, kind }: ReportColumn, row: ReportRow): string {
 
 export function describePeriod(from: string | null, to: string | null): string {
   if (!from || !to) return ''
-  return from === startOfMonth(from) && to === endOfMonth(from) ? formatMonth(from) : `${formatDay(from)} – ${formatDay(to)}`
+  return from === startOfMonth(from) && to === endOfMonth(from)
+    ? formatMonth(from)
+    : `${formatDay(from)} – ${formatDay(to)}`
 }
 
-export const reportName = ({ title, about, from, to }: Report): string => [t(title), describePeriod(from, to), about].filter(Boolean).join(', ')
+export const reportName = ({ title, about, from, to }: Report): string =>
+  [t(title), describePeriod(from, to), about].filter(Boolean).join(', ')
 
 const mostRoomyColumns = 12
 const longestUnbrokenText = 6
@@ -28,12 +31,18 @@ export function PaperTable({ table: { columns, rows }, children }: { table: Repo
   return (
     <table data-dense={columns.length > mostRoomyColumns}>
       <thead>
-        <tr><td className="report-heading" colSpan={columns.length}>{children}</td></tr>
+        <tr>
+          <td className="report-heading" colSpan={columns.length}>
+            {children}
+          </td>
+        </tr>
         <tr>
           {columns.map(({ key, title, kind, shaded }) => (
             <th key={key} data-kind={kind} data-shaded={shaded}>
               {t(title)}
-              {kind === 'mark' && <div style={{ fontSize: '6pt', fontWeight: 400 }}>{t(weekdayNames[weekdayOf(key)]!).slice(0, 2)}</div>}
+              {kind === 'mark' && (
+                <div style={{ fontSize: '6pt', fontWeight: 400 }}>{t(weekdayNames[weekdayOf(key)]!).slice(0, 2)}</div>
+              )}
             </th>
           ))}
         </tr>
@@ -43,7 +52,16 @@ export function PaperTable({ table: { columns, rows }, children }: { table: Repo
           <tr key={index} data-total={row.isTotal}>
             {columns.map((column) => {
               const text = cellText(column, row)
-              return <td key={column.key} data-kind={column.kind} data-shaded={column.shaded} data-short={text.length <= longestUnbrokenText}>{text}</td>
+              return (
+                <td
+                  key={column.key}
+                  data-kind={column.kind}
+                  data-shaded={column.shaded}
+                  data-short={text.length <= longestUnbrokenText}
+                >
+                  {text}
+                </td>
+              )
             })}
           </tr>
         ))}
@@ -52,19 +70,42 @@ export function PaperTable({ table: { columns, rows }, children }: { table: Repo
   )
 }
 
-export const Signatures = ({ of }: { of: readonly string[] }) => <div className="report-signatures">{of.map((who) => <span key={who}>{who}</span>)}</div>
+export const Signatures = ({ of }: { of: readonly string[] }) => (
+  <div className="report-signatures">
+    {of.map((who) => (
+      <span key={who}>{who}</span>
+    ))}
+  </div>
+)
 
-export function ReportPaper({ report, signatures = [], stamp }: { report: Report; signatures?: readonly string[]; stamp?: string }) {
+export function ReportPaper({
+  report,
+  signatures = [],
+  stamp,
+}: {
+  report: Report
+  signatures?: readonly string[]
+  stamp?: string
+}) {
   const title = [t(report.title), describePeriod(report.from, report.to)].filter(Boolean).join(', ')
   return (
     <div className="report">
-      <PaperTable table={report}><h2>{title}</h2><h3>{t(report.about)}</h3></PaperTable>
-      {report.more.filter(({ rows }) => rows.length > 0).map((table) => (
-        <PaperTable key={table.title} table={table}><b>{t(table.title)}</b> · {title}</PaperTable>
-      ))}
+      <PaperTable table={report}>
+        <h2>{title}</h2>
+        <h3>{t(report.about)}</h3>
+      </PaperTable>
+      {report.more
+        .filter(({ rows }) => rows.length > 0)
+        .map((table) => (
+          <PaperTable key={table.title} table={table}>
+            <b>{t(table.title)}</b> · {title}
+          </PaperTable>
+        ))}
       <div style={{ breakInside: 'avoid' }}>
         <div className="report-notes">
-          {report.notes.map(({ template, values }, index) => <p key={index}>{t(template, { ...values, day: formatDay(values.day as string | undefined) })}</p>)}
+          {report.notes.map(({ template, values }, index) => (
+            <p key={index}>{t(template, { ...values, day: formatDay(values.day as string | undefined) })}</p>
+          ))}
           <p>{stamp}</p>
         </div>
         {signatures.length > 0 && <Signatures of={signatures} />}

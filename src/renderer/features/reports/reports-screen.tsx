@@ -31,10 +31,22 @@ function ClassFilter({ schoolId, date }: { schoolId: string; date: string }) {
   const [params, change] = useUrlState()
   const isTeacher = useProfile().role === 'Teacher'
   const own = useClassParam(date).classes.filter((one) => one.schoolId === schoolId)
-  const all = useQuery(fetchAllClassForAttendance, isTeacher ? null : { schoolId, date, pageSize: 1000 }, { live: false }).data?.items
+  const all = useQuery(fetchAllClassForAttendance, isTeacher ? null : { schoolId, date, pageSize: 1000 }, {
+    live: false,
+  }).data?.items
   const classes = all ?? own
   if (classes.length < 2) return null
-  return <Select aria-label={t('Class')} placeholder={t('All classes')} w={140} clearable data={classOptions(classes)} value={params.class ?? null} onChange={(id) => change({ class: id })} />
+  return (
+    <Select
+      aria-label={t('Class')}
+      placeholder={t('All classes')}
+      w={140}
+      clearable
+      data={classOptions(classes)}
+      value={params.class ?? null}
+      onChange={(id) => change({ class: id })}
+    />
+  )
 }
 
 function Result({ kind, report }: { kind: ReportKind; report: Report }) {
@@ -47,9 +59,24 @@ function Result({ kind, report }: { kind: ReportKind; report: Report }) {
   }))
   return (
     <>
-      {report.cutShort && <Alert color="orange">{t('Only the first {{count}} rows are shown. The Excel and CSV files have them all.', { count: mostRowsShown })}</Alert>}
-      {chart && <Section title={chart.name}><Chart {...chart} /></Section>}
-      <KeptList name={t(report.title)} items={report.rows} columns={columns} empty={t('There is nothing in this period.')} />
+      {report.cutShort && (
+        <Alert color="orange">
+          {t('Only the first {{count}} rows are shown. The Excel and CSV files have them all.', {
+            count: mostRowsShown,
+          })}
+        </Alert>
+      )}
+      {chart && (
+        <Section title={chart.name}>
+          <Chart {...chart} />
+        </Section>
+      )}
+      <KeptList
+        name={t(report.title)}
+        items={report.rows}
+        columns={columns}
+        empty={t('There is nothing in this period.')}
+      />
     </>
   )
 }
@@ -65,19 +92,51 @@ export function ReportsScreen() {
   const from = dayOr(params.from, startOfMonth(to))
   const schoolId = profile.schoolCount === 1 ? profile.schools[0]?.id : params.school
   const input = { placeId: params.place, schoolId, classId: kind.byClass && params.class, from, to, of: kind.of }
-  const { data, failure, loading, keptSince } = useQuery(kind.contract, { ...input, limit: mostRowsShown }, { live: false }) as Query<Report>
+  const { data, failure, loading, keptSince } = useQuery(
+    kind.contract,
+    { ...input, limit: mostRowsShown },
+    { live: false },
+  ) as Query<Report>
   const report = loading ? undefined : data
-  const print = <Button disabled={!report || report.cutShort} onClick={() => setPrinting(true)}>{t('Print')}</Button>
+  const print = (
+    <Button disabled={!report || report.cutShort} onClick={() => setPrinting(true)}>
+      {t('Print')}
+    </Button>
+  )
   return (
-    <Page title={t(kind.title)} actions={<>{print}<Downloads contract={kind.contract} input={input} /></>}>
+    <Page
+      title={t(kind.title)}
+      actions={
+        <>
+          {print}
+          <Downloads contract={kind.contract} input={input} />
+        </>
+      }
+    >
       <Group gap="xs">
-        <Select aria-label={t('Report')} w={190} allowDeselect={false} maxDropdownHeight={340} data={offered.map(({ key, title }) => ({ value: key, label: t(title) }))} value={kind.key} onChange={(key) => change({ report: key, sort: null })} />
+        <Select
+          aria-label={t('Report')}
+          w={190}
+          allowDeselect={false}
+          maxDropdownHeight={340}
+          data={offered.map(({ key, title }) => ({ value: key, label: t(title) }))}
+          value={kind.key}
+          onChange={(key) => change({ report: key, sort: null })}
+        />
         <Group gap={6} wrap="nowrap">
           <DayInput aria-label={t('From')} w={116} value={from} onChange={(day) => change({ from: day })} />–
           <DayInput aria-label={t('To')} w={116} value={to} onChange={(day) => change({ to: day })} />
         </Group>
         <PlaceFilter />
-        {profile.schoolCount > 1 && <SchoolSelect aria-label={t('School')} placeholder={t('All schools')} clearable value={schoolId ?? null} onChange={(id) => change({ school: id, place: null, class: null })} />}
+        {profile.schoolCount > 1 && (
+          <SchoolSelect
+            aria-label={t('School')}
+            placeholder={t('All schools')}
+            clearable
+            value={schoolId ?? null}
+            onChange={(id) => change({ school: id, place: null, class: null })}
+          />
+        )}
         {kind.byClass && schoolId && <ClassFilter schoolId={schoolId} date={to} />}
       </Group>
       <Problem failure={failure} />
@@ -86,7 +145,9 @@ export function ReportsScreen() {
       {report && <Result kind={kind} report={report} />}
       {report && printing && (
         <Dialog title={t(report.title)} size="auto" onClose={() => setPrinting(false)}>
-          <PaperSheet name={reportName(report)} landscape={report.columns.length > mostPortraitColumns}><ReportPaper report={report} /></PaperSheet>
+          <PaperSheet name={reportName(report)} landscape={report.columns.length > mostPortraitColumns}>
+            <ReportPaper report={report} />
+          </PaperSheet>
         </Dialog>
       )}
     </Page>

@@ -14,9 +14,15 @@ export function useKeptPaper(paper: PaperKind, from: Day, schoolClass: SchoolCla
   const to = endOfMonth(from)
   const { id: userId, role } = useProfile()
   const given = useRecords('classAssignment').filter((one) => one.userId === userId && overlaps(one, from, to))
-  const isOwn = ({ id, classTeacherId }: SchoolClass) => classTeacherId === userId || given.some(({ classId }) => classId === id)
+  const isOwn = ({ id, classTeacherId }: SchoolClass) =>
+    classTeacherId === userId || given.some(({ classId }) => classId === id)
   const period = {
-    school: useSchool(), from, to, today: useToday(), calendar: useCalendar(), pupils: useRecordsById('student'),
+    school: useSchool(),
+    from,
+    to,
+    today: useToday(),
+    calendar: useCalendar(),
+    pupils: useRecordsById('student'),
     classes: useRecords('class').filter((one) => role !== 'Teacher' || isOwn(one)),
     enrolments: useRecords('enrolment').filter((one) => overlaps(one, from, to)),
     registers: useRecords('register').filter(({ date }) => date >= from && date <= to),

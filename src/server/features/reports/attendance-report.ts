@@ -18,29 +18,63 @@ import { staffColumns, staffMonths } from './staff-muster'
 /** A pupil who changed class has one row, under their latest. */
 function pupilRows({ school, classes, enrolments, registers, pupils }: SchoolPeriod) {
   const totals = totalsByPupil(enrolments, registers)
-  const inOrder = byId([...classes].sort(compareClasses).map((one, place) => ({ id: one.id, place, name: className(one) })))
+  const inOrder = byId(
+    [...classes].sort(compareClasses).map((one, place) => ({ id: one.id, place, name: className(one) })),
+  )
   const latest = new Map<string, (typeof enrolments)[number]>()
-  for (const one of enrolments) if (one.firstDay >= (latest.get(one.studentId)?.firstDay ?? '')) latest.set(one.studentId, one)
+  for (const one of enrolments)
+    if (one.firstDay >= (latest.get(one.studentId)?.firstDay ?? '')) latest.set(one.studentId, one)
   const rows = [...latest.values()].map(({ studentId, classId, rollNumber }) => {
     const [{ name, admissionNumber }, { attended, marked }] = [pupils.get(studentId)!, totals.get(studentId)!]
-    return { studentId, name, school: school.name, classId, class: inOrder.get(classId)!.name, rollNumber, admissionNumber, attended, marked, percent: percentOf({ attended, marked }) }
+    return {
+      studentId,
+      name,
+      school: school.name,
+      classId,
+      class: inOrder.get(classId)!.name,
+      rollNumber,
+      admissionNumber,
+      attended,
+      marked,
+      percent: percentOf({ attended, marked }),
+    }
   })
-  return rows.sort((one, other) => inOrder.get(one.classId)!.place - inOrder.get(other.classId)!.place || compareOnRoll(one, other))
+  return rows.sort(
+    (one, other) => inOrder.get(one.classId)!.place - inOrder.get(other.classId)!.place || compareOnRoll(one, other),
+  )
 }
 
-export const schoolColumn = (schools: readonly School[]) => (schools.length === 1 ? [] : texts({ school: msg('School') }))
+export const schoolColumn = (schools: readonly School[]) =>
+  schools.length === 1 ? [] : texts({ school: msg('School') })
 
 handle(generateAttendanceReport, async (filters, call) => {
   const { schools, from, to, head } = await scopeOfReport(filters, call)
   const { classId } = filters
   if (filters.of === 'staff') {
     checkLength(from, to, 366)
-    const columns = [...schoolColumn(schools), ...texts({ name: msg('Name') }), ...staffColumns, ...numbers({ hours: msg('Hours') })]
-    const rowsOf = async (school: School) => (await staffMonths(call, school, from, to)).people.map(({ lines: _lines, ...row }) => ({ school: school.name, ...row }))
+    const columns = [
+      ...schoolColumn(schools),
+      ...texts({ name: msg('Name') }),
+      ...staffColumns,
+      ...numbers({ hours: msg('Hours') }),
+    ]
+    const rowsOf = async (school: School) =>
+      (await staffMonths(call, school, from, to)).people.map(({ lines: _lines, ...row }) => ({
+        school: school.name,
+        ...row,
+      }))
     return answerWith({ head: { ...head, title: msg('Staff attendance'), columns }, schools, rowsOf }, filters, call)
   }
   await classIdsFor(call, from, to, classId)
-  const columns = [...schoolColumn(schools), ...texts({ name: msg('Name'), class: msg('Class'), admissionNumber: msg('Admission number') }), ...totalColumns]
+  const columns = [
+    ...schoolColumn(schools),
+    ...texts({ name: msg('Name'), class: msg('Class'), admissionNumber: msg('Admission number') }),
+    ...totalColumns,
+  ]
   const rowsOf = async (school: School) => pupilRows(await loadPeriod(call, school, from, to, classId))
-  return answerWith({ head: { ...head, title: msg("Pupils' attendance"), columns }, schools, rowsOf, readers: { ofClass: classId } }, filters, call)
+  return answerWith(
+    { head: { ...head, title: msg("Pupils' attendance"), columns }, schools, rowsOf, readers: { ofClass: classId } },
+    filters,
+    call,
+  )
 })

@@ -21,20 +21,40 @@ async function draft({ studentId, kind }: Pick<Certificate, 'studentId' | 'kind'
   const today = todayAt(school, now)
   const enrolments = await enrolmentsOf(records, pupil.id)
   const leftOn = enrolments.at(-1)?.lastDay
-  if (kind === 'transfer' && !leftOn) throw new Refusal('STILL_ON_ROLL', 'Record that this pupil has left, on their page, first.')
-  if (kind === 'bonafide' && !enrolments.some((one) => covers(one, today))) throw new Refusal('NOT_ENROLLED', 'This pupil is not on roll today.')
-  const issued = records.select('certificate').selectAll().where('schoolId', '=', school.id).where('kind', '=', kind).orderBy('serial', 'desc')
+  if (kind === 'transfer' && !leftOn)
+    throw new Refusal('STILL_ON_ROLL', 'Record that this pupil has left, on their page, first.')
+  if (kind === 'bonafide' && !enrolments.some((one) => covers(one, today)))
+    throw new Refusal('NOT_ENROLLED', 'This pupil is not on roll today.')
+  const issued = records
+    .select('certificate')
+    .selectAll()
+    .where('schoolId', '=', school.id)
+    .where('kind', '=', kind)
+    .orderBy('serial', 'desc')
   const earlier = await issued.where('studentId', '=', pupil.id).executeTakeFirst()
   if (kind === 'transfer' && earlier && earlier.particulars.leftOn === leftOn) {
-    throw new Refusal('ALREADY_ISSUED', 'Certificate {{serial}} was already issued. Print a duplicate from the list.', { status: 409, values: { serial: earlier.serial } })
+    throw new Refusal('ALREADY_ISSUED', 'Certificate {{serial}} was already issued. Print a duplicate from the list.', {
+      status: 409,
+      values: { serial: earlier.serial },
+    })
   }
-  const { enrolment, schoolClass, year, openingDays, marks } = await pupilsYear(call, pupil.id, kind === 'transfer' ? leftOn! : today)
+  const { enrolment, schoolClass, year, openingDays, marks } = await pupilsYear(
+    call,
+    pupil.id,
+    kind === 'transfer' ? leftOn! : today,
+  )
   const { attended, marked } = totalsOf(Object.values(marks))
   const known: Record<string, unknown> = {
-    ...pupil, class: className(schoolClass), year: year.name, leftOn, reason: enrolment.endReason,
+    ...pupil,
+    class: className(schoolClass),
+    year: year.name,
+    leftOn,
+    reason: enrolment.endReason,
     daysAttended: marked + openingDays > 0 ? String(attended + openingDays) : null,
   }
-  const particulars = Object.fromEntries(particularsOf[kind].flatMap(({ key }) => (known[key] ? [[key, String(known[key])]] : [])))
+  const particulars = Object.fromEntries(
+    particularsOf[kind].flatMap(({ key }) => (known[key] ? [[key, String(known[key])]] : [])),
+  )
   return { pupil, school, today, particulars, serial: ((await issued.limit(1).executeTakeFirst())?.serial ?? 0) + 1 }
 }
 
@@ -46,7 +66,12 @@ handle(draftCertificate, async (input, call) => {
 handle(issueCertificate, async ({ kind, ...input }, call) => {
   const { pupil, school, today, serial: next, particulars: known } = await draft({ ...input, kind }, call)
   const { serial = next } = input
-  if (serial < next) throw new Refusal('SERIAL_USED', 'Enter {{count}} or more.', { status: 409, field: 'serial', values: { count: next } })
+  if (serial < next)
+    throw new Refusal('SERIAL_USED', 'Enter {{count}} or more.', {
+      status: 409,
+      field: 'serial',
+      values: { count: next },
+    })
   const particulars: Record<string, string> = { school: school.name, schoolCode: school.code ?? '' }
   const fields: Record<string, string> = {}
   for (const particular of particularsOf[kind]) {
@@ -56,7 +81,16 @@ handle(issueCertificate, async ({ kind, ...input }, call) => {
   }
   if (Object.keys(fields).length > 0) throw new Refusal('BAD_INPUT', describeProblems(fields), { fields })
   particulars.dateOfBirthInWords = dayInWords(particulars.dateOfBirth!)
-  return call.records.insert('certificate', { id: randomUUID(), schoolId: school.id, studentId: pupil.id, kind, serial, issuedOn: today, issuedBy: call.caller.id, particulars })
+  return call.records.insert('certificate', {
+    id: randomUUID(),
+    schoolId: school.id,
+    studentId: pupil.id,
+    kind,
+    serial,
+    issuedOn: today,
+    issuedBy: call.caller.id,
+    particulars,
+  })
 })
 
 handle(fetchAllCertificates, async ({ schoolId, studentId, ...list }, { records }) => {
@@ -67,6 +101,9 @@ handle(fetchAllCertificates, async ({ schoolId, studentId, ...list }, { records 
     .where('certificate.schoolId', '=', schoolId)
     .where(matchesSearch('student.searchKey', list.search))
     .$if(studentId !== undefined, (query) => query.where('studentId', '=', studentId!))
-  const order = { sorts: { issuedOn: 'issuedOn', serial: 'serial', name: 'student.name', kind: 'kind' }, tieBreak: 'certificate.id' }
+  const order = {
+    sorts: { issuedOn: 'issuedOn', serial: 'serial', name: 'student.name', kind: 'kind' },
+    tieBreak: 'certificate.id',
+  }
   return fetchPage(issued, list.sort ? list : { ...list, descending: true }, order)
 })

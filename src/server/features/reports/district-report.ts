@@ -24,25 +24,56 @@ type Classes = ReturnType<typeof returnLines>
 const kinds = {
   return: {
     title: msg('Monthly return'),
-    columns: [...rollColumns, ...numbers({ boys: msg('Boys'), girls: msg('Girls') }), ...categoryColumns, ...attendanceColumns],
-    figuresOf: async (_period: SchoolPeriod, classes: Classes): Promise<ReportRow> => rollFigures(classes.flatMap(({ lines }) => lines)),
+    columns: [
+      ...rollColumns,
+      ...numbers({ boys: msg('Boys'), girls: msg('Girls') }),
+      ...categoryColumns,
+      ...attendanceColumns,
+    ],
+    figuresOf: async (_period: SchoolPeriod, classes: Classes): Promise<ReportRow> =>
+      rollFigures(classes.flatMap(({ lines }) => lines)),
   },
   meals: {
     title: msg('Mid-day meal statement'),
     columns: [
       ...numbers({ daysServed: msg('Days served'), meals: msg('Meals') }),
-      ...numbers({ openingKilograms: msg('Opening (kg)'), receivedKilograms: msg('Received (kg)'), usedKilograms: msg('Used (kg)'), closingKilograms: msg('Closing (kg)') }),
-      ...amounts({ openingRupees: msg('Opening (₹)'), receivedRupees: msg('Received (₹)'), usedRupees: msg('Used (₹)'), closingRupees: msg('Closing (₹)') }),
+      ...numbers({
+        openingKilograms: msg('Opening (kg)'),
+        receivedKilograms: msg('Received (kg)'),
+        usedKilograms: msg('Used (kg)'),
+        closingKilograms: msg('Closing (kg)'),
+      }),
+      ...amounts({
+        openingRupees: msg('Opening (₹)'),
+        receivedRupees: msg('Received (₹)'),
+        usedRupees: msg('Used (₹)'),
+        closingRupees: msg('Closing (₹)'),
+      }),
     ],
     async figuresOf({ school, from }: SchoolPeriod, _classes: Classes, { records }: Call): Promise<ReportRow> {
-      const { lines: _lines, daysServed, meals, ...stages } = mealMonth(await mealBookOf(records.unscoped, school.id, from), from)
-      const stock = Object.entries(stages).flatMap(([stage, held]) => [[`${stage}Kilograms`, inUnits(held).kilograms], [`${stage}Rupees`, inUnits(held).rupees]])
+      const {
+        lines: _lines,
+        daysServed,
+        meals,
+        ...stages
+      } = mealMonth(await mealBookOf(records.unscoped, school.id, from), from)
+      const stock = Object.entries(stages).flatMap(([stage, held]) => [
+        [`${stage}Kilograms`, inUnits(held).kilograms],
+        [`${stage}Rupees`, inUnits(held).rupees],
+      ])
       return { daysServed, meals, ...Object.fromEntries(stock) }
     },
   },
 }
 
-const gapColumns = [...texts({ name: msg('School'), missing: msg('Days with a register missing'), unsubmitted: msg('Months not submitted') }), ...labels({ revised: msg('Note') })]
+const gapColumns = [
+  ...texts({
+    name: msg('School'),
+    missing: msg('Days with a register missing'),
+    unsubmitted: msg('Months not submitted'),
+  }),
+  ...labels({ revised: msg('Note') }),
+]
 
 /** Months are owed from the school's first register of the academic year. */
 async function gapsOf(period: SchoolPeriod, classes: Classes, call: Call) {
@@ -50,14 +81,25 @@ async function gapsOf(period: SchoolPeriod, classes: Classes, call: Call) {
   const records = call.records.unscoped
   const submissions = await submissionsOf(call, school.id)
   const { startsOn = from } = yearOn(await yearsOf(records, school.id), period.to) ?? {}
-  const first = await records.select('register').select('date').where('schoolId', '=', school.id).where('date', '>=', startsOn).orderBy('date').limit(1).executeTakeFirst()
+  const first = await records
+    .select('register')
+    .select('date')
+    .where('schoolId', '=', school.id)
+    .where('date', '>=', startsOn)
+    .orderBy('date')
+    .limit(1)
+    .executeTakeFirst()
   const owed: Day[] = [from]
   while (first && owed[0]! > startOfMonth(first.date)) owed.unshift(startOfLastMonth(owed[0]!))
   const submission = submissions.find(({ month }) => month === from)
   const gaps = {
     missing: listOfDates(classes.flatMap(({ missing }) => missing)),
-    unsubmitted: owed.filter((one) => !submissions.some(({ month }) => month === one)).map((month) => month.slice(0, 7)).join(', '),
-    revised: submission && revisions(period, classes, submission).length > 0 ? msg('Revised since it was submitted') : '',
+    unsubmitted: owed
+      .filter((one) => !submissions.some(({ month }) => month === one))
+      .map((month) => month.slice(0, 7))
+      .join(', '),
+    revised:
+      submission && revisions(period, classes, submission).length > 0 ? msg('Revised since it was submitted') : '',
   }
   return Object.values(gaps).some(Boolean) ? [{ name: school.name, ...gaps }] : []
 }
@@ -69,16 +111,25 @@ handle(generateDistrictReport, async (input, call) => {
   const places = byId(await placesOf(call.records, scope.schools))
   const nameOf = (placeId: string | null) => places.get(placeId ?? '')?.name ?? ''
   const blockOf = ({ districtId, blockId }: School) => `${districtId} ${blockId}`
-  const order = (school: School) => `${nameOf(school.districtId)} ${school.districtId} ${nameOf(school.blockId)} ${school.blockId}`
+  const order = (school: School) =>
+    `${nameOf(school.districtId)} ${school.districtId} ${nameOf(school.blockId)} ${school.blockId}`
   const schools = [...scope.schools].sort((one, other) => compareNames(order(one), order(other)))
   const kind = kinds[input.paper]
   const levels = [
     { level: msg('Block'), groupOf: blockOf, placeOf: (school: School) => school.blockId },
-    { level: msg('District'), groupOf: (school: School) => school.districtId, placeOf: (school: School) => school.districtId },
+    {
+      level: msg('District'),
+      groupOf: (school: School) => school.districtId,
+      placeOf: (school: School) => school.districtId,
+    },
   ].map((level) => ({ ...level, groups: groupBy(schools, level.groupOf) }))
   const figures = new Map<School, ReportRow>()
   const gaps: ReportRow[] = []
-  const sumOf = (some: readonly School[]) => sumOfRows(some.map((school) => figures.get(school)!), kind.columns)
+  const sumOf = (some: readonly School[]) =>
+    sumOfRows(
+      some.map((school) => figures.get(school)!),
+      kind.columns,
+    )
 
   /** The school's row, then the sum of any block or district that it is the last of. */
   async function rowsOf(school: School): Promise<ReportRow[]> {
@@ -88,13 +139,27 @@ handle(generateDistrictReport, async (input, call) => {
     gaps.push(...(await gapsOf(period, classes, call)))
     const sums = levels.flatMap(({ level, groups, groupOf, placeOf }) => {
       const group = groups.get(groupOf(school))!
-      return group.at(-1) === school && placeOf(school) ? [{ level, name: nameOf(placeOf(school)), ...sumOf(group) }] : []
+      return group.at(-1) === school && placeOf(school)
+        ? [{ level, name: nameOf(placeOf(school)), ...sumOf(group) }]
+        : []
     })
-    const overall = school === schools.at(-1) && levels[1]!.groups.size > 1 ? [{ level: msg('Total'), ...sumOf(schools) }] : []
+    const overall =
+      school === schools.at(-1) && levels[1]!.groups.size > 1 ? [{ level: msg('Total'), ...sumOf(schools) }] : []
     return [{ level: msg('School'), name: school.name, code: school.code, ...figures.get(school) }, ...sums, ...overall]
   }
 
-  const columns = [...labels({ level: msg('Level') }), ...texts({ name: msg('Name'), code: msg('Code') }), ...kind.columns]
-  const head = { ...scope.head, from, to, title: kind.title, columns, more: [{ title: msg('Still to come from schools'), columns: gapColumns, rows: gaps }] }
+  const columns = [
+    ...labels({ level: msg('Level') }),
+    ...texts({ name: msg('Name'), code: msg('Code') }),
+    ...kind.columns,
+  ]
+  const head = {
+    ...scope.head,
+    from,
+    to,
+    title: kind.title,
+    columns,
+    more: [{ title: msg('Still to come from schools'), columns: gapColumns, rows: gaps }],
+  }
   return answerWith({ head, schools, rowsOf }, input, call)
 })

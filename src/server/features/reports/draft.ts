@@ -41,10 +41,15 @@ export async function collect(draft: Draft, limit = Infinity): Promise<Report> {
 /** The schools and the period that the filters come to. */
 export async function scopeOfReport({ placeId, classId, ...filters }: ReportFilters, { records, now }: Call) {
   const schoolClass = classId ? await records.get('class', classId) : undefined
-  const schools = await schoolsIn(records, { placeId, schoolId: filters.schoolId ?? schoolClass?.schoolId }).selectAll().orderBy('name').orderBy('id').execute()
+  const schools = await schoolsIn(records, { placeId, schoolId: filters.schoolId ?? schoolClass?.schoolId })
+    .selectAll()
+    .orderBy('name')
+    .orderBy('id')
+    .execute()
   const { to = dayIn(schools[0]?.timeZone ?? defaultTimeZone, now), from = startOfMonth(to) } = filters
   checkPeriod(from, to)
   const place = placeId && (await records.get('place', placeId)).name
-  const about = schools.length === 1 ? aboutSchool(schools[0]!, schoolClass && className(schoolClass)) : place || msg('All schools')
+  const about =
+    schools.length === 1 ? aboutSchool(schools[0]!, schoolClass && className(schoolClass)) : place || msg('All schools')
   return { schools, from, to, head: { about, from, to, more: [], notes: [] } }
 }

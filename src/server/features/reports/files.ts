@@ -15,26 +15,36 @@ export const mediaTypes: Record<FileFormat, string> = {
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
 }
 
-const csvRows = (columns: readonly ReportColumn[], rows: readonly ReportRow[]) => rows.map((row) => csvLine(columns.map(({ key }) => row[key]))).join('')
+const csvRows = (columns: readonly ReportColumn[], rows: readonly ReportRow[]) =>
+  rows.map((row) => csvLine(columns.map(({ key }) => row[key]))).join('')
 const csvHeader = (columns: readonly ReportColumn[]) => csvLine(columns.map(({ title }) => title))
 
 const writeCsv: Writer = async (head, batches, out) => {
   out.write(byteOrderMark + csvHeader(head.columns))
   for await (const rows of batches) if (!out.write(csvRows(head.columns, rows))) await once(out, 'drain')
-  for (const { title, columns, rows } of head.more) out.write(csvLine([]) + csvLine([title]) + csvHeader(columns) + csvRows(columns, rows))
+  for (const { title, columns, rows } of head.more)
+    out.write(csvLine([]) + csvLine([title]) + csvHeader(columns) + csvRows(columns, rows))
   out.end()
 }
 
 // "@" keeps text as text when a cell is edited too, so a code keeps its zeros and no name becomes a formula.
 const looks: Record<ReportColumn['kind'], { width: number; numFmt?: string }> = {
-  text: { width: 28, numFmt: '@' }, label: { width: 16, numFmt: '@' }, number: { width: 12 },
-  money: { width: 14, numFmt: '0.00' }, day: { width: 13, numFmt: 'd mmm yyyy' }, mark: { width: 5 },
+  text: { width: 28, numFmt: '@' },
+  label: { width: 16, numFmt: '@' },
+  number: { width: 12 },
+  money: { width: 14, numFmt: '0.00' },
+  day: { width: 13, numFmt: 'd mmm yyyy' },
+  mark: { width: 5 },
 }
 const grey = { type: 'pattern', pattern: 'solid', fgColor: { argb: 'FFDDDDDD' } } as const
 
 function addRows(sheet: Worksheet, columns: readonly ReportColumn[], rows: readonly ReportRow[]) {
   for (const row of rows) {
-    const added = sheet.addRow(columns.map(({ key, kind }) => (kind === 'day' && isDay(String(row[key])) ? new Date(String(row[key])) : (row[key] ?? null))))
+    const added = sheet.addRow(
+      columns.map(({ key, kind }) =>
+        kind === 'day' && isDay(String(row[key])) ? new Date(String(row[key])) : (row[key] ?? null),
+      ),
+    )
     if (row.isTotal) added.font = { bold: true }
     added.commit()
   }
@@ -46,8 +56,14 @@ const writeWorkbook: Writer = async (head, batches, out) => {
 
   function openSheet(title: string, columns: readonly ReportColumn[]) {
     const sheet = workbook.addWorksheet(title.slice(0, 31), { views: [{ state: 'frozen', ySplit: 1 }] })
-    sheet.columns = columns.map(({ kind, shaded }) => ({ width: looks[kind].width, style: { numFmt: looks[kind].numFmt, ...(shaded && { fill: grey }) } }))
-    Object.assign(sheet.addRow(columns.map((column) => column.title)), { font: { bold: true }, alignment: { wrapText: true } }).commit()
+    sheet.columns = columns.map(({ kind, shaded }) => ({
+      width: looks[kind].width,
+      style: { numFmt: looks[kind].numFmt, ...(shaded && { fill: grey }) },
+    }))
+    Object.assign(sheet.addRow(columns.map((column) => column.title)), {
+      font: { bold: true },
+      alignment: { wrapText: true },
+    }).commit()
     return sheet
   }
 
@@ -56,7 +72,11 @@ const writeWorkbook: Writer = async (head, batches, out) => {
   main.commit()
   const period = head.from ? [`${head.from} – ${head.to}`] : []
   const lines = [head.about, ...period, ...head.notes.map(({ template, values }) => fillIn(template, values))]
-  const notes = { title: 'Notes', columns: [{ key: 'line', title: head.title, kind: 'text' as const }], rows: lines.map((line) => ({ line })) }
+  const notes = {
+    title: 'Notes',
+    columns: [{ key: 'line', title: head.title, kind: 'text' as const }],
+    rows: lines.map((line) => ({ line })),
+  }
   for (const { title, columns, rows } of [...head.more, notes]) {
     const sheet = openSheet(title, columns)
     addRows(sheet, columns, rows)

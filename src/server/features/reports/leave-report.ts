@@ -20,7 +20,13 @@ async function leaveAccounts({ records, caller }: Call, school: School, from: Da
     postings,
     // Balances carry forward, so every year's leave and holidays count.
     calendar: await calendarOf(records, school, '1900-01-01', '2199-12-31'),
-    leaves: await records.select('leaveApplication').selectAll().where('schoolId', '=', school.id).where('userId', 'is not', null).orderBy('firstDay').execute(),
+    leaves: await records
+      .select('leaveApplication')
+      .selectAll()
+      .where('schoolId', '=', school.id)
+      .where('userId', 'is not', null)
+      .orderBy('firstDay')
+      .execute(),
     openings: await records.select('leaveOpening').selectAll().where('schoolId', '=', school.id).execute(),
   }
   return staff
@@ -41,24 +47,49 @@ type Account = Awaited<ReturnType<typeof leaveAccounts>>[number]
 const views = {
   balances: {
     title: msg('Leave balances'),
-    columns: numbers({ days: msg('Days in the period'), taken: msg('Taken in the leave year'), pending: msg('Pending'), left: msg('Days left') }),
+    columns: numbers({
+      days: msg('Days in the period'),
+      taken: msg('Taken in the leave year'),
+      pending: msg('Pending'),
+      left: msg('Days left'),
+    }),
     rowsOf({ whose, terms, balance, applications }: Account) {
       const days = applications.reduce((sum, one) => sum + (one.status === 'approved' ? one.days : 0), 0)
-      return (terms.active && balance.left !== null) || days + balance.taken + balance.pending > 0 ? [{ ...whose, days, ...balance }] : []
+      return (terms.active && balance.left !== null) || days + balance.taken + balance.pending > 0
+        ? [{ ...whose, days, ...balance }]
+        : []
     },
   },
   applications: {
     title: msg('Staff leave'),
-    columns: [...dates({ firstDay: msg('First day'), lastDay: msg('Last day') }), ...numbers({ days: msg('Days in the period') }), ...labels({ status: msg('Status') }), ...texts({ reason: msg('Reason') })],
+    columns: [
+      ...dates({ firstDay: msg('First day'), lastDay: msg('Last day') }),
+      ...numbers({ days: msg('Days in the period') }),
+      ...labels({ status: msg('Status') }),
+      ...texts({ reason: msg('Reason') }),
+    ],
     rowsOf: ({ whose, applications }: Account) =>
-      applications.map(({ firstDay, lastDay, days, status, reason }) => ({ ...whose, firstDay, lastDay, days, status: leaveStatusNames[status], reason })),
+      applications.map(({ firstDay, lastDay, days, status, reason }) => ({
+        ...whose,
+        firstDay,
+        lastDay,
+        days,
+        status: leaveStatusNames[status],
+        reason,
+      })),
   },
 }
 
 handle(generateLeaveReport, async (filters, call) => {
   const { schools, from, to, head } = await scopeOfReport(filters, call)
   const view = views[filters.of]
-  const columns = [...schoolColumn(schools), ...texts({ name: msg('Name') }), ...labels({ type: msg('Type') }), ...view.columns]
-  const rowsOf = async (school: School) => (await leaveAccounts(call, school, from, to)).map((account) => view.rowsOf(account)).flat()
+  const columns = [
+    ...schoolColumn(schools),
+    ...texts({ name: msg('Name') }),
+    ...labels({ type: msg('Type') }),
+    ...view.columns,
+  ]
+  const rowsOf = async (school: School) =>
+    (await leaveAccounts(call, school, from, to)).map((account) => view.rowsOf(account)).flat()
   return answerWith({ head: { ...head, title: view.title, columns }, schools, rowsOf }, filters, call)
 })

@@ -17,7 +17,13 @@ export async function classIdsFor(call: Call, from: Day, to: Day, classId?: stri
 }
 
 /** The school must have come from a scoped query. */
-export async function loadPeriod(call: Call, school: School, from: Day, to: Day, classId?: string): Promise<SchoolPeriod> {
+export async function loadPeriod(
+  call: Call,
+  school: School,
+  from: Day,
+  to: Day,
+  classId?: string,
+): Promise<SchoolPeriod> {
   // An officer's scope is a long list of schools, which every query would otherwise carry.
   const records = call.records.unscoped
   const classIds = await classIdsFor(call, from, to, classId)
@@ -31,10 +37,25 @@ export async function loadPeriod(call: Call, school: School, from: Day, to: Day,
   }
   const onRoll = await enrolments
     .innerJoin('student', 'student.id', 'enrolment.studentId')
-    .select(['studentId', 'classId', 'firstDay', 'lastDay', 'beganAs', 'endedAs', 'rollNumber', 'name', 'gender', 'category', 'admissionNumber'])
+    .select([
+      'studentId',
+      'classId',
+      'firstDay',
+      'lastDay',
+      'beganAs',
+      'endedAs',
+      'rollNumber',
+      'name',
+      'gender',
+      'category',
+      'admissionNumber',
+    ])
     .execute()
   return {
-    school, from, to, today: todayAt(school, call.now),
+    school,
+    from,
+    to,
+    today: todayAt(school, call.now),
     calendar: await calendarOf(records, school, from, to),
     classes: await classes.execute(),
     enrolments: onRoll,
@@ -46,4 +67,5 @@ export async function loadPeriod(call: Call, school: School, from: Day, to: Day,
 export const submissionsOf = ({ records }: Call, schoolId: string) =>
   records.unscoped.select('monthSubmission').selectAll().where('schoolId', '=', schoolId).execute()
 
-export const namesOf = async ({ records }: Call, userIds: readonly string[]) => byId(await records.findMany('user', userIds))
+export const namesOf = async ({ records }: Call, userIds: readonly string[]) =>
+  byId(await records.findMany('user', userIds))

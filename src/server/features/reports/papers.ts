@@ -24,7 +24,11 @@ import { staffMuster } from './staff-muster'
 
 const submissionId = (schoolId: string, month: string) => factId('month-submission', schoolId, month)
 
-async function paperOf(input: ParsedInputOf<typeof generatePaper>, school: School, call: Call): Promise<Report & { classId?: string }> {
+async function paperOf(
+  input: ParsedInputOf<typeof generatePaper>,
+  school: School,
+  call: Call,
+): Promise<Report & { classId?: string }> {
   const { records } = call
   const today = todayAt(school, call.now)
   const from = startOfMonth(input.month ?? today)
@@ -37,9 +41,15 @@ async function paperOf(input: ParsedInputOf<typeof generatePaper>, school: Schoo
       return { classId, ...(input.paper === 'blank' ? blankRegister : monthlyRegister)(period, period.classes[0]!) }
     }
     case 'return':
-      return monthlyReturn(await loadPeriod(call, school, from, to), await records.find('monthSubmission', submissionId(school.id, from)))
+      return monthlyReturn(
+        await loadPeriod(call, school, from, to),
+        await records.find('monthSubmission', submissionId(school.id, from)),
+      )
     case 'meals':
-      return mealStatement(school, await mealBookOf(records, school.id, from), from, { today, calendar: await calendarOf(records, school, from, to) })
+      return mealStatement(school, await mealBookOf(records, school.id, from), from, {
+        today,
+        calendar: await calendarOf(records, school, from, to),
+      })
     case 'muster':
       return staffMuster(call, school, from, to)
     case 'at-risk':
@@ -68,9 +78,21 @@ handle(submitMonth, async (input, call) => {
   const earlier = await records.find('monthSubmission', id)
   if (earlier && revisions(period, classes, earlier).length === 0) return earlier
   const submitted = { submittedOn: period.today, submittedBy: caller.id, revision: earlier ? earlier.revision + 1 : 0 }
-  return put(records, 'monthSubmission', { id, schoolId: school.id, month, ...submitted, figures: submittedFigures(classes) })
+  return put(records, 'monthSubmission', {
+    id,
+    schoolId: school.id,
+    month,
+    ...submitted,
+    figures: submittedFigures(classes),
+  })
 })
 
 workingSet('monthSubmission', ({ records, school, since, changed }) =>
-  records.select('monthSubmission').selectAll().where('schoolId', '=', school.id).where('month', '>=', since).where(changed('id')).execute(),
+  records
+    .select('monthSubmission')
+    .selectAll()
+    .where('schoolId', '=', school.id)
+    .where('month', '>=', since)
+    .where(changed('id'))
+    .execute(),
 )

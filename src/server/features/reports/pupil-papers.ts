@@ -27,28 +27,68 @@ export function childrenAtRisk(period: SchoolPeriod): Report {
       .flatMap(({ studentId }) => {
         const own = marks.get(studentId)!
         const risk = riskOf(own, calendar, schoolClass.standard)
-        const lastCame = Object.keys(own).filter((day) => own[day] !== 'absent' && own[day] !== 'leave').sort().at(-1) ?? null
-        return risk ? [{ studentId, name: pupils.get(studentId)!.name, class: className(schoolClass), ...risk, lastCame }] : []
+        const lastCame =
+          Object.keys(own)
+            .filter((day) => own[day] !== 'absent' && own[day] !== 'leave')
+            .sort()
+            .at(-1) ?? null
+        return risk
+          ? [{ studentId, name: pupils.get(studentId)!.name, class: className(schoolClass), ...risk, lastCame }]
+          : []
       })
       .sort((one, other) => one.percent! - other.percent! || compareNames(one.name, other.name)),
   )
   return {
-    title: papers['at-risk'].title, about: aboutSchool(school), from, to, rows, more: [],
-    columns: [...texts({ name: msg('Name'), class: msg('Class') }), ...totalColumns, ...numbers({ absentRun: msg('Days absent running') }), ...dates({ lastCame: msg('Last came') }), ...texts({ action: msg('Action taken') })],
-    notes: [noteOf(msg('Absent {{daysRunning}} working days running, or below {{percent}}% with at least {{daysMarked}} days marked.'), riskLimits)],
+    title: papers['at-risk'].title,
+    about: aboutSchool(school),
+    from,
+    to,
+    rows,
+    more: [],
+    columns: [
+      ...texts({ name: msg('Name'), class: msg('Class') }),
+      ...totalColumns,
+      ...numbers({ absentRun: msg('Days absent running') }),
+      ...dates({ lastCame: msg('Last came') }),
+      ...texts({ action: msg('Action taken') }),
+    ],
+    notes: [
+      noteOf(
+        msg(
+          'Absent {{daysRunning}} working days running, or below {{percent}}% with at least {{daysMarked}} days marked.',
+        ),
+        riskLimits,
+      ),
+    ],
   }
 }
 
 /** A pupil's class on a day, and their marks in its academic year up to that day. */
 export async function pupilsYear({ records }: Call, studentId: string, day: Day) {
   const everyEnrolment = await enrolmentsOf(records, studentId)
-  const enrolment = enrolmentOn(everyEnrolment.filter(({ firstDay }) => firstDay <= day), day)
-  if (!enrolment) throw new Refusal('NOT_ENROLLED', 'This pupil was not in the class on that day.', { field: 'studentId' })
-  const classes = byId(await records.findMany('class', everyEnrolment.map(({ classId }) => classId)))
+  const enrolment = enrolmentOn(
+    everyEnrolment.filter(({ firstDay }) => firstDay <= day),
+    day,
+  )
+  if (!enrolment)
+    throw new Refusal('NOT_ENROLLED', 'This pupil was not in the class on that day.', { field: 'studentId' })
+  const classes = byId(
+    await records.findMany(
+      'class',
+      everyEnrolment.map(({ classId }) => classId),
+    ),
+  )
   const schoolClass = classes.get(enrolment.classId)!
   const year = await records.get('academicYear', schoolClass.yearId)
   const enrolments = everyEnrolment.filter(({ classId }) => classes.get(classId)!.yearId === year.id)
-  const registers = await registersBetween(records, year.startsOn, day).select(countedColumns).where('classId', 'in', enrolments.map(({ classId }) => classId)).execute()
+  const registers = await registersBetween(records, year.startsOn, day)
+    .select(countedColumns)
+    .where(
+      'classId',
+      'in',
+      enrolments.map(({ classId }) => classId),
+    )
+    .execute()
   const openingDays = enrolments.reduce((sum, { openingDaysAttended }) => sum + (openingDaysAttended ?? 0), 0)
   return { enrolment, schoolClass, year, openingDays, marks: marksByPupil(enrolments, registers).get(studentId)! }
 }
@@ -56,7 +96,12 @@ export async function pupilsYear({ records }: Call, studentId: string, day: Day)
 /** No more, and no longer, than fit on the page. */
 const notesShown = { count: 5, letters: 240 }
 
-export async function pupilSummary(call: Call, school: School, studentId: string, to: Day): Promise<Report & { classId: string }> {
+export async function pupilSummary(
+  call: Call,
+  school: School,
+  studentId: string,
+  to: Day,
+): Promise<Report & { classId: string }> {
   const { records } = call
   const { schoolClass, year, openingDays, marks } = await pupilsYear(call, studentId, to)
   await classIdsFor(call, startOfMonth(to), to, schoolClass.id)
@@ -64,20 +109,44 @@ export async function pupilSummary(call: Call, school: School, studentId: string
     ...Object.fromEntries(markStatuses.map((status) => [status, statuses.filter((one) => one === status).length])),
     ...totalsOf(statuses),
   })
-  const months = [...groupBy(Object.keys(marks).sort(), startOfMonth)].map(([month, days]) => ({ month, ...figures(days.map((day) => marks[day]!)) }))
-  const notes = await records.select('feedback').select(['date', 'kind', 'subject', 'note']).where('studentId', '=', studentId)
-    .where('date', '>=', year.startsOn).where('date', '<=', to).orderBy('date', 'desc').limit(notesShown.count).execute()
+  const months = [...groupBy(Object.keys(marks).sort(), startOfMonth)].map(([month, days]) => ({
+    month,
+    ...figures(days.map((day) => marks[day]!)),
+  }))
+  const notes = await records
+    .select('feedback')
+    .select(['date', 'kind', 'subject', 'note'])
+    .where('studentId', '=', studentId)
+    .where('date', '>=', year.startsOn)
+    .where('date', '<=', to)
+    .orderBy('date', 'desc')
+    .limit(notesShown.count)
+    .execute()
   const feedback = {
     title: msg('Feedback'),
-    columns: [...dates({ date: msg('Day') }), ...labels({ kind: msg('Type') }), ...texts({ subject: msg('Subject'), note: msg('Note') })],
-    rows: notes.map(({ note, ...one }) => ({ ...one, kind: feedbackKindNames[one.kind], note: note.length > notesShown.letters ? `${[...note].slice(0, notesShown.letters).join('')}…` : note })),
+    columns: [
+      ...dates({ date: msg('Day') }),
+      ...labels({ kind: msg('Type') }),
+      ...texts({ subject: msg('Subject'), note: msg('Note') }),
+    ],
+    rows: notes.map(({ note, ...one }) => ({
+      ...one,
+      kind: feedbackKindNames[one.kind],
+      note: note.length > notesShown.letters ? `${[...note].slice(0, notesShown.letters).join('')}…` : note,
+    })),
   }
   return {
-    classId: schoolClass.id, title: papers.pupil.title, from: year.startsOn, to,
+    classId: schoolClass.id,
+    title: papers.pupil.title,
+    from: year.startsOn,
+    to,
     about: aboutSchool(school, `${(await records.get('student', studentId)).name} · ${className(schoolClass)}`),
     columns: [...dates({ month: msg('Month from') }), ...numbers(markNames), ...totalColumns],
     rows: [...months, { month: msg('Total'), ...figures(Object.values(marks)), isTotal: true }],
     more: notes.length > 0 ? [feedback] : [],
-    notes: openingDays > 0 ? [noteOf(msg('Days attended before these records began: {{count}}.'), { count: openingDays })] : [],
+    notes:
+      openingDays > 0
+        ? [noteOf(msg('Days attended before these records began: {{count}}.'), { count: openingDays })]
+        : [],
   }
 }

@@ -17,13 +17,27 @@ import { classIdsFor, loadPeriod, namesOf } from './load-period'
 import { answerWith } from './made-reports'
 
 const figureColumns = numbers({
-  boys: msg('Boys'), girls: msg('Girls'), onRoll: msg('On roll'), taken: msg('Registers taken'), missing: msg('Registers missing'), average: msg('Average attendance'), percent: '%',
+  boys: msg('Boys'),
+  girls: msg('Girls'),
+  onRoll: msg('On roll'),
+  taken: msg('Registers taken'),
+  missing: msg('Registers missing'),
+  average: msg('Average attendance'),
+  percent: '%',
 })
 
 function figuresOf(classes: ReturnType<typeof returnLines>) {
   const { boys, girls, end, attended, marked, average } = rollFigures(classes.flatMap(({ lines }) => lines))
   const count = (list: 'registers' | 'missing') => classes.reduce((sum, one) => sum + one[list].length, 0)
-  return { boys, girls, onRoll: end, taken: count('registers'), missing: count('missing'), average, percent: percentOf({ attended: attended ?? 0, marked }) }
+  return {
+    boys,
+    girls,
+    onRoll: end,
+    taken: count('registers'),
+    missing: count('missing'),
+    average,
+    percent: percentOf({ attended: attended ?? 0, marked }),
+  }
 }
 
 handle(generateSchoolReport, async (filters, call) => {
@@ -35,9 +49,24 @@ handle(generateSchoolReport, async (filters, call) => {
     const classes = returnLines(await loadPeriod(call, school, from, to))
     const { staff } = await staffBetween(call.records, schoolId, to, to)
     const placeName = (id: string | null) => places.get(id ?? '')?.name ?? null
-    return [{ schoolId, name, code, district: placeName(school.districtId), block: placeName(school.blockId), classes: classes.length, staff: staff.filter(({ active }) => active).length, ...figuresOf(classes) }]
+    return [
+      {
+        schoolId,
+        name,
+        code,
+        district: placeName(school.districtId),
+        block: placeName(school.blockId),
+        classes: classes.length,
+        staff: staff.filter(({ active }) => active).length,
+        ...figuresOf(classes),
+      },
+    ]
   }
-  const columns = [...texts({ name: msg('School'), code: msg('Code'), district: msg('District'), block: msg('Block') }), ...numbers({ classes: msg('Classes'), staff: msg('Staff') }), ...figureColumns]
+  const columns = [
+    ...texts({ name: msg('School'), code: msg('Code'), district: msg('District'), block: msg('Block') }),
+    ...numbers({ classes: msg('Classes'), staff: msg('Staff') }),
+    ...figureColumns,
+  ]
   return answerWith({ head: { ...head, title: msg('Schools'), columns }, schools, rowsOf }, filters, call)
 })
 
@@ -47,14 +76,33 @@ handle(generateClassReport, async (filters, call) => {
   await classIdsFor(call, from, to, filters.classId)
   async function rowsOf(school: School) {
     const classes = returnLines(await loadPeriod(call, school, from, to, filters.classId))
-    const teachers = await namesOf(call, classes.flatMap(({ schoolClass }) => schoolClass.classTeacherId ?? []))
+    const teachers = await namesOf(
+      call,
+      classes.flatMap(({ schoolClass }) => schoolClass.classTeacherId ?? []),
+    )
     return classes.map((one) => {
       const { id: classId, classTeacherId } = one.schoolClass
-      return { classId, school: school.name, class: className(one.schoolClass), teacher: teachers.get(classTeacherId ?? '')?.name ?? null, ...figuresOf([one]) }
+      return {
+        classId,
+        school: school.name,
+        class: className(one.schoolClass),
+        teacher: teachers.get(classTeacherId ?? '')?.name ?? null,
+        ...figuresOf([one]),
+      }
     })
   }
-  const columns = [...schoolColumn(schools), ...texts({ class: msg('Class'), teacher: msg('Class teacher') }), ...figureColumns]
-  return answerWith({ head: { ...head, title: msg('Classes'), columns }, schools, rowsOf, readers: { ofClass: filters.classId } }, filters, call)
+  const columns = [
+    ...schoolColumn(schools),
+    ...texts({ class: msg('Class'), teacher: msg('Class teacher') }),
+    ...figureColumns,
+  ]
+  return answerWith(
+    { head: { ...head, title: msg('Classes'), columns }, schools, rowsOf, readers: { ofClass: filters.classId } },
+    filters,
+    call,
+  )
 })
 
-handle(fetchReportPlaces, async (_input, { records }) => placesOf(records, await records.select('school').selectAll().execute()))
+handle(fetchReportPlaces, async (_input, { records }) =>
+  placesOf(records, await records.select('school').selectAll().execute()),
+)

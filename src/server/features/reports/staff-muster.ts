@@ -9,15 +9,30 @@ import type { Call } from '../../calls/handlers'
 import { todayAt } from '../../school/calendar'
 import { staffBookOf } from '../../school/staff-book'
 
-export const staffColumns = numbers({ present: msg('Present'), late: msg('Late'), leave: msg('Leave'), absent: msg('Absent'), notRecorded: msg('Not recorded') })
+export const staffColumns = numbers({
+  present: msg('Present'),
+  late: msg('Late'),
+  leave: msg('Leave'),
+  absent: msg('Absent'),
+  notRecorded: msg('Not recorded'),
+})
 
-const letters: Partial<Record<StaffStatus, string>> = { present: 'P', late: 'L', 'half-day': 'H', 'on-duty': 'D', leave: 'V', 'half-leave': '½V', absent: 'A' }
+const letters: Partial<Record<StaffStatus, string>> = {
+  present: 'P',
+  late: 'L',
+  'half-day': 'H',
+  'on-duty': 'D',
+  leave: 'V',
+  'half-leave': '½V',
+  absent: 'A',
+}
 
 /** Each person's days while posted, up to today, and their totals. A teacher gets only their own. */
 export async function staffMonths({ records, caller, now }: Call, school: School, from: Day, to: Day) {
   const book = await staffBookOf(records, school, from, to)
   const lineOf = staffLineReader(book)
-  const isPosted = (userId: string, day: Day) => book.postings.some((posting) => posting.userId === userId && covers(posting, day))
+  const isPosted = (userId: string, day: Day) =>
+    book.postings.some((posting) => posting.userId === userId && covers(posting, day))
   const days = eachDay(from, [to, todayAt(school, now)].sort()[0]!)
   const people = book.staff
     .filter(({ id }) => caller.role !== 'Teacher' || id === caller.id)
@@ -32,12 +47,31 @@ export async function staffMuster(call: Call, school: School, from: Day, to: Day
   const { people, isPosted, calendar } = await staffMonths(call, school, from, to)
   const rows = people.map(({ lines, ...person }) => ({
     ...person,
-    ...Object.fromEntries(eachDay(from, to).filter((day) => !isPosted(person.userId, day)).map((day) => [day, '–'])),
+    ...Object.fromEntries(
+      eachDay(from, to)
+        .filter((day) => !isPosted(person.userId, day))
+        .map((day) => [day, '–']),
+    ),
     ...Object.fromEntries(lines.map(({ date, status }) => [date, letters[status] ?? null])),
   }))
   return {
-    title: msg('Staff muster'), about: aboutSchool(school), from, to, rows, more: [],
-    columns: [...texts({ name: msg('Name') }), ...dayColumns(from, to, (day) => !isWorkingDay(calendar, day, 'staff')), ...staffColumns],
-    notes: [noteOf(msg('P present, L late, H half day, D on duty, V on leave, A absent, – not posted here. A blank is not recorded, not absent.'))],
+    title: msg('Staff muster'),
+    about: aboutSchool(school),
+    from,
+    to,
+    rows,
+    more: [],
+    columns: [
+      ...texts({ name: msg('Name') }),
+      ...dayColumns(from, to, (day) => !isWorkingDay(calendar, day, 'staff')),
+      ...staffColumns,
+    ],
+    notes: [
+      noteOf(
+        msg(
+          'P present, L late, H half day, D on duty, V on leave, A absent, – not posted here. A blank is not recorded, not absent.',
+        ),
+      ),
+    ],
   }
 }
