@@ -59,8 +59,10 @@ async function listen(options: ServerOptions): Promise<RunningServer> {
   const host = options.host ?? '127.0.0.1'
   const listener = createServer(getRequestListener(createApp(server).fetch))
   listener.keepAliveTimeout = 65_000
-  // A long video takes hours to upload over a village's connection.
-  listener.requestTimeout = 12 * 3_600_000
+  // A long video takes hours to upload over a village's connection, so only silence ends a request.
+  // A limit of hours will not do: Node 18 ends every request at once while the computer has been on for less.
+  listener.requestTimeout = 0
+  listener.timeout = 30 * 60_000
   try {
     await once(listener.listen(options.port ?? 0, host), 'listening')
   } catch (error) {

@@ -9,6 +9,8 @@ import { expose } from '../ipc'
 export const start: Feature = ({ settings, link, client, window }) => {
   watchForUpdates(client.context.announce)
   link.onWrongCertificate = client.context.announce
+  // A power cut never reaches will-quit.
+  setInterval(openRecordsToOtherAccounts, 60_000)
   app.on('will-quit', openRecordsToOtherAccounts)
 
   expose('computerFacts', z.tuple([]), async () => {

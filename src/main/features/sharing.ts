@@ -4,6 +4,7 @@ import { schoolHeads } from '@shared/access'
 import { fail, succeed } from '@shared/envelope'
 import { msg } from '@shared/text'
 import type { Feature } from '../desktop-app'
+import { openRecordsToOtherAccounts } from '../install/folders'
 import { presetText } from '../install/preset'
 import { expose } from '../ipc'
 import { openFront, type Front } from '../lab/front'
@@ -54,6 +55,7 @@ export const start: Feature = ({ settings, link, window }) => {
     const [identity, addresses] = [await tlsIdentity(link.recordsFolder()), ownAddresses()]
     if (identity.pem === share?.identity.pem && String(addresses) === String(share.addresses)) return
     close()
+    openRecordsToOtherAccounts()
     const front = await openFront(identity, serverUrl)
     share = { identity, addresses, front, stopAdvertising: advertise(front.port) }
   }

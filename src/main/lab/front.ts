@@ -33,7 +33,7 @@ export async function openFront({ pem }: TlsIdentity, serverUrl: () => Promise<s
       .catch(() => outgoing.destroy())
   })
   // As on the server itself, which allows for a long upload.
-  Object.assign(listener, { keepAliveTimeout: 65_000, requestTimeout: 12 * 3_600_000 })
+  Object.assign(listener, { keepAliveTimeout: 65_000, requestTimeout: 0, timeout: 30 * 60_000 })
   const listen = (port: number) => once(listener.listen(port, onlyAddress ?? '0.0.0.0'), 'listening')
   await listen(labPort).catch(() => listen(0))
   return {
