@@ -23,6 +23,7 @@ export type LoggedChange = z.infer<typeof loggedChange>
 export const fetchAllChanges = query('audit/fetchAllChanges', {
   summary: 'Who changed what and when, newest first: in a school, to one record, or to the records that no school owns',
   roles: schoolHeads,
+  menus: ['School Management'],
   input: z.object({
     ...listInput,
     schoolId: ref('school').optional(),

@@ -132,8 +132,8 @@ test('two PCs that admit one child are warned, and a merge keeps every mark and 
   expect([(await marksOn('2026-09-02'))[first.name], (await marksOn(today))[first.name]]).toEqual(['late', 'absent'])
   expect(await marksOn(today)).not.toHaveProperty(second.name)
   expect(
-    await db.selectFrom('badge').select('kind').where('studentId', '=', first.id).orderBy('kind').execute(),
-  ).toEqual([{ kind: 'art' }, { kind: 'sport' }])
+    await db.selectFrom('badge').select(['kind', 'studentId']).where('studentId', 'in', [first.id, second.id]).orderBy('kind').execute(),
+  ).toEqual([{ kind: 'art', studentId: first.id }, { kind: 'sport', studentId: first.id }])
   await mark(class5.id, second, '2026-09-03', 'half-day')
   expect((await marksOn('2026-09-03'))[first.name]).toBe('half-day')
 })

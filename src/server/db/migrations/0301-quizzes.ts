@@ -19,7 +19,7 @@ export const up = (db: UntypedDb) =>
       id text primary key, schoolId text not null references school (id), quizId text not null references quiz (id),
       studentId text not null references student (id), edition text not null, score integer not null,
       outOf integer not null, mode text not null, takenOn text not null, answers json not null);
-    create index attempt_quiz on attempt (quizId);
+    create unique index attempt_quiz on attempt (quizId, studentId);
     create index attempt_student on attempt (studentId);
     create index attempt_school on attempt (schoolId, takenOn);
     create table labCode (

@@ -95,9 +95,9 @@ async function repointRecords({ db, records }: Call, fromId: string, studentId: 
         .updateTable(table as string)
         .set({ studentId })
         .where('id', '=', row.id)
-      // Where both have a row that a pupil may have only once, the kept pupil's stands and the other stays with the alias.
-      if (!((await orRefusal(db, () => update.execute())) instanceof Refusal))
-        await records.update(table, row, { studentId })
+      // Where both have a row that a pupil may have only once, the kept pupil's stands. The log keeps the other.
+      const clashes = (await orRefusal(db, () => update.execute())) instanceof Refusal
+      await (clashes ? records.remove(table, row) : records.update(table, row, { studentId }))
     }
   }
 }
