@@ -132,8 +132,16 @@ test('two PCs that admit one child are warned, and a merge keeps every mark and 
   expect([(await marksOn('2026-09-02'))[first.name], (await marksOn(today))[first.name]]).toEqual(['late', 'absent'])
   expect(await marksOn(today)).not.toHaveProperty(second.name)
   expect(
-    await db.selectFrom('badge').select(['kind', 'studentId']).where('studentId', 'in', [first.id, second.id]).orderBy('kind').execute(),
-  ).toEqual([{ kind: 'art', studentId: first.id }, { kind: 'sport', studentId: first.id }])
+    await db
+      .selectFrom('badge')
+      .select(['kind', 'studentId'])
+      .where('studentId', 'in', [first.id, second.id])
+      .orderBy('kind')
+      .execute(),
+  ).toEqual([
+    { kind: 'art', studentId: first.id },
+    { kind: 'sport', studentId: first.id },
+  ])
   await mark(class5.id, second, '2026-09-03', 'half-day')
   expect((await marksOn('2026-09-03'))[first.name]).toBe('half-day')
 })
@@ -157,9 +165,18 @@ test('two people editing different fields both keep their change, and erasing de
     names: { [id]: 'Asha Pawar' },
   })
   expect((await (await addSchool(admin)).principal.call('audit/fetchAllChanges', { recordId: id })).total).toBe(0)
+  await principal.call('student/addEditStudent', { id, admissionNumber: '1' })
+  const form = new FormData()
+  form.append('options', JSON.stringify({ schoolId: asha.schoolId, classId: asha.classId }))
+  form.append('file', new Blob(['Name,Admission number,Mother\nAsha Pawar,1,Rekha Pawar\n']), 'pupils.csv')
+  expect(await principal.call('student/bulkUploadStudent', form)).toMatchObject({
+    written: true,
+    rows: [{ status: 'changed' }],
+  })
   await principal.call('student/eraseFamilyDetails', { id })
+  const undoSteps = await world.server.db.selectFrom('importSteps').selectAll().execute()
   const receipts = await world.server.db.selectFrom('receipt').selectAll().where('key', '=', 'edit').execute()
   expect(
-    JSON.stringify([await trail(), receipts, await principal.call('student/fetchStudentWithId', { id })]),
+    JSON.stringify([await trail(), receipts, undoSteps, await principal.call('student/fetchStudentWithId', { id })]),
   ).not.toContain('Rekha')
 })

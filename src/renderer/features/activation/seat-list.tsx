@@ -2,7 +2,7 @@ import { Checkbox } from '@mantine/core'
 import { fetchAllSeats, releaseSeat } from '@shared/api/keys-and-plans'
 import { formatInstant } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
-import { confirmed, DialogButton } from '../../ui/actions'
+import { ConfirmButton } from '../../ui/confirm-command'
 import { ServerList } from '../../ui/lists'
 import { Page } from '../../ui/page'
 import { useUrlState } from '../../ui/url-state'
@@ -14,8 +14,7 @@ function releaseButton(seat: { id: string; deviceName: string | null }) {
     'Release the seat of {{name}}? It will ask for a key again. Its waiting work is still delivered.',
     { name: nameOf(seat) },
   )
-  const { label, opens } = confirmed({ label: t('Release'), question, contract: releaseSeat, input: { id: seat.id } })
-  return <DialogButton variant="subtle" size="compact-sm" label={label} opens={opens} />
+  return <ConfirmButton label={t('Release')} question={question} contract={releaseSeat} input={{ id: seat.id }} />
 }
 
 export function SeatList() {

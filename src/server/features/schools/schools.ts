@@ -50,7 +50,16 @@ handle(addEditSchool, async (input, call) => {
 })
 
 /** What setting a school up makes, as against what running it does. In the order that they can be removed. */
-const setUpRecords = ['seat', 'activationKey', 'posting', 'calendarEntry', 'subject', 'leaveType', 'mealRate', 'academicYear'] as const
+const setUpRecords = [
+  'seat',
+  'activationKey',
+  'posting',
+  'calendarEntry',
+  'subject',
+  'leaveType',
+  'mealRate',
+  'academicYear',
+] as const
 
 handle(deleteSchool, async ({ id }, { records, db }) => {
   await refuseIfUsed(db, 'schoolId', id, [...setUpRecords, 'schoolContact'])
