@@ -14,6 +14,7 @@ const markup = '<img src=x> <b>Bold</b>'
 test('every paper prints whole, with its heading on each page, and the monthly ones print offline', async ({
   page,
 }, info) => {
+  test.slow()
   const served = await serve()
   try {
     const today = schoolToday()

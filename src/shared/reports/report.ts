@@ -8,7 +8,7 @@ const column = z.object({
   key: z.string(),
   title: z.string(),
   /** A `label` is the product's own wording, which a screen translates. A `mark` is one day's narrow cell. */
-  kind: z.enum(['text', 'label', 'number', 'money', 'day', 'mark']),
+  kind: z.enum(['text', 'label', 'number', 'money', 'day', 'month', 'mark']),
   shaded: z.boolean().optional(),
 })
 export type ReportColumn = z.infer<typeof column>

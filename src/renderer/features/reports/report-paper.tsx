@@ -10,6 +10,7 @@ export function cellText({ key, kind }: ReportColumn, row: ReportRow): string {
   if (typeof cell === 'number') return kind === 'money' ? cell.toFixed(2) : String(cell)
   const text = String(cell)
   if (kind === 'day' && isDay(text)) return formatDay(text)
+  if (kind === 'month' && isDay(text)) return formatMonth(text)
   return text && (kind === 'label' || row.isTotal) ? t(text) : text
 }
 
@@ -26,8 +27,16 @@ export const reportName = ({ title, about, from, to }: Report): string =>
 const mostRoomyColumns = 12
 const longestUnbrokenText = 6
 
-/** The heading is part of the table's head, so that every page repeats it. */
-export function PaperTable({ table: { columns, rows }, children }: { table: ReportTable; children: ReactNode }) {
+/** The heading and the foot are parts of the table, so that every page is headed and none holds signatures alone. */
+function PaperTable({
+  table: { columns, rows },
+  foot,
+  children,
+}: {
+  table: ReportTable
+  foot: ReactNode
+  children: ReactNode
+}) {
   return (
     <table data-dense={columns.length > mostRoomyColumns}>
       <thead>
@@ -65,6 +74,11 @@ export function PaperTable({ table: { columns, rows }, children }: { table: Repo
             })}
           </tr>
         ))}
+        {foot && (
+          <tr className="report-foot">
+            <td colSpan={columns.length}>{foot}</td>
+          </tr>
+        )}
       </tbody>
     </table>
   )
@@ -88,28 +102,32 @@ export function ReportPaper({
   stamp?: string
 }) {
   const title = [t(report.title), describePeriod(report.from, report.to)].filter(Boolean).join(', ')
+  const tables = [report, ...report.more.filter(({ rows }) => rows.length > 0)]
+  const foot = (
+    <>
+      {report.notes.map(({ template, values }, index) => (
+        <p key={index}>{t(template, { ...values, day: formatDay(values.day as string | undefined) })}</p>
+      ))}
+      <p>{stamp}</p>
+      {signatures.length > 0 && <Signatures of={signatures} />}
+    </>
+  )
   return (
     <div className="report">
-      <PaperTable table={report}>
-        <h2>{title}</h2>
-        <h3>{t(report.about)}</h3>
-      </PaperTable>
-      {report.more
-        .filter(({ rows }) => rows.length > 0)
-        .map((table) => (
-          <PaperTable key={table.title} table={table}>
-            <b>{t(table.title)}</b> · {title}
-          </PaperTable>
-        ))}
-      <div style={{ breakInside: 'avoid' }}>
-        <div className="report-notes">
-          {report.notes.map(({ template, values }, index) => (
-            <p key={index}>{t(template, { ...values, day: formatDay(values.day as string | undefined) })}</p>
-          ))}
-          <p>{stamp}</p>
-        </div>
-        {signatures.length > 0 && <Signatures of={signatures} />}
-      </div>
+      {tables.map((table) => (
+        <PaperTable key={table.title} table={table} foot={table === tables.at(-1) && foot}>
+          {table === report ? (
+            <>
+              <h2>{title}</h2>
+              <h3>{t(report.about)}</h3>
+            </>
+          ) : (
+            <>
+              <b>{t(table.title)}</b> · {title} · {t(report.about)}
+            </>
+          )}
+        </PaperTable>
+      ))}
     </div>
   )
 }

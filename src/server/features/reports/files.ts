@@ -34,6 +34,7 @@ const looks: Record<ReportColumn['kind'], { width: number; numFmt?: string }> = 
   number: { width: 12 },
   money: { width: 14, numFmt: '0.00' },
   day: { width: 13, numFmt: 'd mmm yyyy' },
+  month: { width: 13, numFmt: 'mmm yyyy' },
   mark: { width: 5 },
 }
 const grey = { type: 'pattern', pattern: 'solid', fgColor: { argb: 'FFDDDDDD' } } as const
@@ -42,7 +43,9 @@ function addRows(sheet: Worksheet, columns: readonly ReportColumn[], rows: reado
   for (const row of rows) {
     const added = sheet.addRow(
       columns.map(({ key, kind }) =>
-        kind === 'day' && isDay(String(row[key])) ? new Date(String(row[key])) : (row[key] ?? null),
+        (kind === 'day' || kind === 'month') && isDay(String(row[key]))
+          ? new Date(String(row[key]))
+          : (row[key] ?? null),
       ),
     )
     if (row.isTotal) added.font = { bold: true }

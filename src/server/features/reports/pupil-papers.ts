@@ -141,7 +141,7 @@ export async function pupilSummary(
     from: year.startsOn,
     to,
     about: aboutSchool(school, `${(await records.get('student', studentId)).name} · ${className(schoolClass)}`),
-    columns: [...dates({ month: msg('Month from') }), ...numbers(markNames), ...totalColumns],
+    columns: [{ key: 'month', title: msg('Month'), kind: 'month' }, ...numbers(markNames), ...totalColumns],
     rows: [...months, { month: msg('Total'), ...figures(Object.values(marks)), isTotal: true }],
     more: notes.length > 0 ? [feedback] : [],
     notes:
