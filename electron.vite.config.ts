@@ -47,7 +47,9 @@ export default defineConfig({
       minify: true,
       reportCompressedSize: false,
       assetsInlineLimit: 0,
-      chunkSizeWarningLimit: 600,
+      chunkSizeWarningLimit: 1000,
+      // What every visit needs compresses better as one file.
+      rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } } },
     },
   },
 })

@@ -1,3 +1,38 @@
+import { startOfLastMonth } from '@shared/rules/days'
+import { findPostgres } from '../scripts/programs.mjs'
+import { startPostgres } from '../tests/support/postgres-cluster'
+import { serve } from '../tests/support/served'
+import { registerFor, seed, today } from './seed'
+import { median, post, together } from './timing'
+
+async function measure() {
+  const cluster = await startPostgres({ durable: true })
+  try {
+    const databaseUrl = `${cluster.url}/postgres`
+    const { dataDir, schools, officer } = await seed({ schools: 500, classes: 5, days: 1, copiedDays: 99, databaseUrl })
+    const { url, close } = await serve({ dataDir, env: {}, args: ['--database-url', databaseUrl] })
+    const rooms = schools.flatMap((school) => school.rooms)
+    const save = (at) =>
+      post(url, rooms[at].teacher.token, 'attendance/checkInStudentByTeacher', registerFor(rooms[at], today, at))
+    const monthlyReturn = { paper: 'return', month: startOfLastMonth(today) }
+    const figures = {
+      morning: (await together(30, rooms.length, save)) / 1000,
+      dashboard: await median(5, () => post(url, officer.token, 'attendance/fetchSchoolsOverview', {})),
+      monthlyReturn:
+        (await median(1, () => post(url, officer.token, 'report/generateDistrictReport', monthlyReturn))) / 1000,
+    }
+    await close()
+    return figures
+  } finally {
+    cluster.stop()
+  }
+}
+
 export async function benchDistrict() {
-  return []
+  const figures = findPostgres() && (await measure())
+  return [
+    { work: "district: the officer's dashboard", unit: 'ms', value: figures?.dashboard, target: 300 },
+    { work: 'district: the monthly return', unit: 's', value: figures?.monthlyReturn, target: 3 },
+    { work: "district: a morning's 2,500 registers", unit: 's', value: figures?.morning, target: 30 },
+  ]
 }

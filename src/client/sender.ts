@@ -35,8 +35,8 @@ export function afterOutcome(entry: OutboxEntry, { state, receipt }: Outcome, se
   if (state === 'failed') return withFault(entry)
   if (state === 'unreadable') return { ...entry, state: 'stuck', problem: msg('The server could not read this.') }
   if (!receipt) return entry
-  // The first proof holds its place in the order through any number of restores.
-  const proof = entry.receipt?.proof || receipt.proof
+  // Resent work that has to wait gets no new proof, and keeps its place in the order by the old one.
+  const proof = receipt.proof || (entry.receipt?.proof ?? '')
   return { ...entry, state: 'sent', faults: 0, sentAt: serverTime, receipt: { ...receipt, proof } }
 }
 

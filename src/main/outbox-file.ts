@@ -3,12 +3,13 @@ import type { OutboxEntry, OutboxStore } from '@client/outbox-store'
 
 const formatVersion = 1
 
-/** The desktop's outbox is SQLite in main, since Chromium may wipe IndexedDB. */
-export function openOutbox(file: string): OutboxStore & { close(): void } {
+/** The desktop's outbox is SQLite in main, since Chromium may wipe IndexedDB. `mostPages` imitates a full disk. */
+export function openOutbox(file: string, { mostPages = 0 } = {}): OutboxStore & { close(): void } {
   const db = new DatabaseSync(file)
   const { user_version: found } = db.prepare('pragma user_version').get() as { user_version: number }
   if (found > formatVersion) throw new Error('The waiting work was saved by a newer Shala Desk. Update this one.')
   db.exec('pragma journal_mode = wal; pragma synchronous = full')
+  if (mostPages) db.exec(`pragma max_page_count = ${mostPages}`)
   if (found === 0) {
     db.exec(`begin;
       create table command (position integer primary key autoincrement, id text not null unique, state text not null, entry text not null);

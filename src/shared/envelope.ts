@@ -37,4 +37,4 @@ export function isEnvelope(body: unknown): body is Envelope {
 
 /** True when the server gave no verdict, so the same call may work later. */
 export const isUnreachable = (answer: Envelope): boolean =>
-  !answer.success && (answer.code === 'OFFLINE' || answer.code === 'SERVER_FAULT')
+  !answer.success && ['OFFLINE', 'SERVER_FAULT', 'DISK_FULL'].includes(answer.code)

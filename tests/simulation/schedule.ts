@@ -41,7 +41,10 @@ export async function runSchedule(seed, { template, dataDir, school, people }, {
     Object.assign(new Pc(user, new Map(stored), network, clock), { kept, own: [] }),
   )
   const save = async (pc, call, input) => expect((await pc.client.queue(call, input, schoolId)).success).toBe(true)
-  const pupilsOn = (pc) => [...inOrder(pc.kept.lists.student), ...pc.own]
+  const pupilsOn = (pc) => [
+    ...pc.kept.lists.student.toSorted((one, other) => one.name.localeCompare(other.name)),
+    ...pc.own,
+  ]
   const rowsOf = (table) => host.server.db.selectFrom(table).selectAll().execute()
 
   async function sync(pc) {

@@ -41,7 +41,7 @@ export function createApp(server: Server): Hono<HttpEnv> {
     if (refusal) return jsonResponse(context, refusal.failure, refusal.status)
     server.logger.error({ call: callOf(context), ...faultForLog(error) }, 'call failed')
     if (isDiskFull(error)) {
-      return jsonResponse(context, fail('SERVER_FAULT', msg("The server's disk is full. Nothing was saved.")), 507)
+      return jsonResponse(context, fail('DISK_FULL', msg("The server's disk is full. Nothing was saved.")), 507)
     }
     return jsonResponse(context, fail('SERVER_FAULT', msg('The server had a fault. Nothing was changed.')), 500)
   })

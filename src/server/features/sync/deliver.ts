@@ -101,7 +101,7 @@ async function deliverOne(server: Server, parcel: Parcel, clockAheadMilliseconds
   }
   const original = earlierProof ? readSigned<Original>(server.identity, `receipt ${id}`, earlierProof) : undefined
   const { schoolId, savedAt } = opened.command
-  const unapplied = { conflicts: [], skipped: [] }
+  const unapplied = { conflicts: [...new Set(original?.conflicts)], skipped: [...new Set(original?.skipped)] }
   const delivery = { commandId: id, schoolId, savedAt: new Date(savedAt), clockAheadMilliseconds, unapplied, original }
   try {
     return await take(server, opened, delivery)

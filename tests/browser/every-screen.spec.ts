@@ -1,0 +1,114 @@
+import AxeBuilder from '@axe-core/playwright'
+import { expect, test } from '../support/fixtures'
+import { button, field, logOut, menuItem, signIn } from '../support/screens'
+
+test.describe.configure({ mode: 'parallel' })
+test.use({ serviceWorkers: 'block' })
+
+// prettier-ignore
+const specifiedRoutes = [
+  'dashboard', 'activation-code', 'users-management', 'school-management', 'class-management', 'student-management',
+  'attendance/teacher', 'attendance/self-attendance', 'leave-application/teacher', 'leave-application/my-application',
+  'feedback-management/add-feedback', 'feedback-management/teacher', 'main-feedback-page', 'content-management',
+  'subject-management', 'mcq-management', 'library-management', 'report', 'whiteboard',
+]
+
+/** Each role is looked at in another size and colour scheme, so that all four combinations are covered. */
+const looks = {
+  Teacher: { width: 360, colorScheme: 'light' },
+  Principal: { width: 1024, colorScheme: 'dark' },
+  EducationOfficer: { width: 360, colorScheme: 'dark' },
+  SuperAdmin: { width: 1024, colorScheme: 'light' },
+}
+
+async function faultsOn(page) {
+  await expect(page.getByRole('heading', { level: 1 }).first()).toBeAttached()
+  await expect(page.getByRole('progressbar', { name: 'Loading' })).toHaveCount(0)
+  await page.waitForTimeout(200)
+  // The drawing canvas is Excalidraw's own.
+  const { violations } = await new AxeBuilder({ page })
+    .options({ resultTypes: ['violations'] })
+    .setLegacyMode()
+    .exclude('.excalidraw')
+    .analyze()
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
+  const faults = serious.map(
+    ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].any[0]?.message ?? ''}`,
+  )
+  if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push('wider than the window')
+  if (await page.getByText('This screen could not be shown').count()) faults.push('crashed')
+  return faults.map((fault) => `${new URL(page.url()).pathname} ${fault}`)
+}
+
+const goTo = (page, path) =>
+  page.evaluate((to) => {
+    history.pushState(null, '', to)
+    dispatchEvent(new PopStateEvent('popstate'))
+  }, path)
+
+/** The sidebar's items, the tabs under each, and the first record's own page. */
+const linksOn = (page) =>
+  page
+    .locator('nav a[href^="/"], main tbody tr:first-child a[href^="/"]')
+    .evaluateAll((links) => links.map((link) => link.pathname))
+
+for (const [role, { width, colorScheme }] of Object.entries(looks)) {
+  test(`every screen of the ${role} opens, fits and has nothing serious for axe`, async ({ page, sample }) => {
+    test.setTimeout(400_000)
+    const faults = []
+    page.on('pageerror', (error) => faults.push(error.message))
+    await page.setViewportSize({ width, height: 768 })
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
+    await page.goto(sample.url)
+    faults.push(...(await faultsOn(page)))
+    await button(page, role).click()
+    await page.waitForURL('**/dashboard')
+    const paths = new Set(['/dashboard'])
+    const kindOf = (path) => path.replace(/[0-9a-f-]{36}/, ':id')
+    for (const path of paths) {
+      await goTo(page, path)
+      await page.waitForTimeout(200)
+      faults.push(...(await faultsOn(page)))
+      if (new URL(page.url()).pathname !== path) faults.push(`${path} has no screen`)
+      for (const link of await linksOn(page))
+        if (![...paths].some((seen) => kindOf(seen) === kindOf(link))) paths.add(link)
+    }
+    expect(faults).toEqual([])
+    if (role === 'SuperAdmin')
+      expect([...paths]).toEqual(expect.arrayContaining(specifiedRoutes.map((route) => `/${route}`)))
+  })
+}
+
+test('the pages outside the shell have nothing serious for axe', async ({ page, sample }) => {
+  for (const path of ['installation-key', 'privacy-policy', 'terms-and-condition', 'delete-account']) {
+    await page.goto(`${sample.url}/${path}`)
+    expect(await faultsOn(page)).toEqual([])
+  }
+})
+
+test("a language is chosen before sign-in, covers the server's messages, and follows its user", async ({
+  page,
+  world,
+}) => {
+  await page.goto(world.url)
+  await button(page, 'मराठी').click()
+  await field(page, 'ईमेल किंवा मोबाईल क्रमांक').fill(world.teacher.email)
+  await field(page, 'पासवर्ड').fill('wrong password')
+  await button(page, 'साइन इन करा').click()
+  await expect(page.getByRole('alert')).toHaveText('ईमेल, मोबाईल क्रमांक किंवा पासवर्ड चुकीचा आहे.')
+  await field(page, 'पासवर्ड').fill('correct horse')
+  await button(page, 'साइन इन करा').click()
+  await expect(page.getByRole('link', { name: 'हजेरी घ्या: वर्ग 5-A' })).toBeVisible()
+  await expect.poll(async () => (await world.teacher.call('user/getUserData'))[0].language).toBe('mr')
+
+  await world.principal.call('user/setLanguage', { language: 'en' })
+  await page.evaluate(() => localStorage.clear())
+  await page.reload()
+  await signIn(page, world.principal.email)
+  await expect(menuItem(page, 'Dashboard')).toBeVisible()
+  await logOut(page)
+  await field(page, 'Email or mobile number').fill(world.teacher.email)
+  await field(page, 'Password').fill('correct horse')
+  await button(page, 'Sign in').click()
+  await expect(page.getByRole('link', { name: 'डॅशबोर्ड' })).toBeVisible()
+})
