@@ -20,7 +20,9 @@ export function watchForUpdates(onOffer: () => void): void {
   const url = distributor?.updateUrl
   if (!url || !app.isPackaged) return
   async function check(address: string) {
-    const found = await (await updater(address)).checkForUpdates().catch(() => null)
+    const found = await updater(address)
+      .then((one) => one.checkForUpdates())
+      .catch(() => null)
     if (!found?.isUpdateAvailable) return
     offered = found.updateInfo.version
     onOffer()

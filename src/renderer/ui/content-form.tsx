@@ -37,7 +37,7 @@ function useUpload() {
     setProgress(0)
     const answer = await uploadFile({ ...input, fileName: file.name.slice(-200) }, file, {
       signal: stop.current.signal,
-      onProgress: setProgress,
+      onProgress: (share) => setProgress(Math.floor(100 * share)),
     })
     if (answer.success) await pullSchools()
     setProgress(undefined)
@@ -135,7 +135,7 @@ export function ContentForm({ item, file: given, onClose }: ContentFormProps) {
           onChange={({ target }) => setForAll(target.checked)}
         />
       )}
-      {upload.progress !== undefined && <Progress aria-label={t('Progress')} size="lg" value={100 * upload.progress} />}
+      {upload.progress !== undefined && <Progress aria-label={t('Progress')} size="lg" value={upload.progress} />}
     </FormDialog>
   )
 }
