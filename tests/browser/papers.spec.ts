@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs'
-import { eachDay, endOfMonth, startOfLastMonth, startOfMonth } from '../../src/shared/rules/days'
+import { addDays, eachDay, endOfMonth, startOfLastMonth, startOfMonth } from '../../src/shared/rules/days'
 import { addSchool, adminEmail } from '../support/api'
 import { expect, test } from '../support/fixtures'
 import { button, choose, field, signIn } from '../support/screens'
@@ -24,7 +24,7 @@ test('every paper prints whole, with its heading on each page, and the monthly o
       endOfMonth(one).endsWith('31'),
     )
     const admin = await served.api.signIn(adminEmail)
-    const { schoolId, class5, principal, teacher, asha, admit } = await addSchool(admin, {
+    const { schoolId, class5, class6, principal, teacher, asha, dev, admit } = await addSchool(admin, {
       yearStartsOn: startOfLastMonth(lastMonth),
       code: '02310100101',
     })
@@ -54,7 +54,18 @@ test('every paper prints whole, with its heading on each page, and the monthly o
         }),
       )
     }
-    for (const [offset, date] of eachDay(month, [endOfMonth(month), today].sort()[0]).entries()) {
+    const lastMonthsWeek = eachDay(lastMonth, addDays(lastMonth, 6))
+    for (const date of lastMonthsWeek) {
+      await admin.attempt('attendance/checkInStudentByTeacher', {
+        classId: class6.id,
+        date,
+        marks: [{ studentId: dev.id, status: 'present' }],
+      })
+    }
+    for (const [offset, date] of [
+      ...lastMonthsWeek,
+      ...eachDay(month, [endOfMonth(month), today].sort()[0]),
+    ].entries()) {
       const marks = pupils.map(({ id }, index) => ({
         studentId: id,
         status: ['absent', 'half-day', 'leave'][(index * offset) % 8] ?? 'present',
@@ -146,6 +157,7 @@ test('every paper prints whole, with its heading on each page, and the monthly o
         classId: class5.id,
         month: lastMonth,
       })
+      expect(rows.some(({ attended, upperPrimary }) => attended > 0 || upperPrimary > 0)).toBe(true)
       await offline.goto(`${served.url}/report?paper=${paper}&month=${lastMonth}`)
       await expect(offline.locator('.paper-preview')).toContainText('Records last brought up to date')
       const figures = rows.flatMap((row) =>

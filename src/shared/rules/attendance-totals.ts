@@ -2,7 +2,7 @@ import type { RollEntry } from '../records/pupils'
 import type { Register } from '../records/register'
 import { groupBy } from '../grouping'
 import { covers, type Day } from './days'
-import { statusOf, type Marks, type MarkStatus } from './marks'
+import { markCodes, statusOf, type Marks, type MarkStatus } from './marks'
 
 export const daysAttendedBy: Record<MarkStatus, number> = { present: 1, late: 1, 'half-day': 0.5, absent: 0, leave: 0 }
 
@@ -38,15 +38,29 @@ export function eachCountedMark(
   }
 }
 
+const daysAttendedByCode = Object.fromEntries(markCodes.map((code) => [code, daysAttendedBy[statusOf(code)]]))
+
+/** The totals of the marks that `eachCountedMark` visits, in one tight loop: a district's month has millions. */
 export function totalsByPupil(
   enrolments: readonly RollEntry[],
   registers: readonly CountedRegister[],
 ): Map<string, Totals> {
-  const totals = new Map(enrolments.map(({ studentId }) => [studentId, { attended: 0, marked: 0 }]))
-  eachCountedMark(enrolments, registers, ({ studentId }, _date, status) => {
-    const pupil = totals.get(studentId)!
-    pupil.attended += daysAttendedBy[status]
-    pupil.marked += 1
-  })
+  const registersByClass = groupBy(
+    registers.filter(({ voided }) => !voided),
+    ({ classId }) => classId,
+  )
+  const totals = new Map<string, Totals>()
+  for (const enrolment of enrolments) {
+    const { studentId, firstDay, lastDay } = enrolment
+    const span = { firstDay, lastDay }
+    let { attended = 0, marked = 0 } = totals.get(studentId) ?? {}
+    for (const { marks, date } of registersByClass.get(enrolment.classId) ?? []) {
+      const code = marks[studentId]
+      if (!code || !covers(span, date)) continue
+      attended += daysAttendedByCode[code]!
+      marked += 1
+    }
+    totals.set(studentId, { attended, marked })
+  }
   return totals
 }

@@ -24,24 +24,27 @@ function pupilRows({ school, classes, enrolments, registers, pupils }: SchoolPer
   const latest = new Map<string, (typeof enrolments)[number]>()
   for (const one of enrolments)
     if (one.firstDay >= (latest.get(one.studentId)?.firstDay ?? '')) latest.set(one.studentId, one)
-  const rows = [...latest.values()].map(({ studentId, classId, rollNumber }) => {
-    const [{ name, admissionNumber }, { attended, marked }] = [pupils.get(studentId)!, totals.get(studentId)!]
+  const onRoll = [...latest.values()]
+    .map(({ studentId, classId, rollNumber }) => ({
+      studentId,
+      rollNumber,
+      name: pupils.get(studentId)!.name,
+      in: inOrder.get(classId)!,
+    }))
+    .sort((one, other) => one.in.place - other.in.place || compareOnRoll(one, other))
+  return onRoll.map(({ studentId, name, in: schoolClass }) => {
+    const [{ admissionNumber }, { attended, marked }] = [pupils.get(studentId)!, totals.get(studentId)!]
     return {
       studentId,
       name,
       school: school.name,
-      classId,
-      class: inOrder.get(classId)!.name,
-      rollNumber,
+      class: schoolClass.name,
       admissionNumber,
       attended,
       marked,
       percent: percentOf({ attended, marked }),
     }
   })
-  return rows.sort(
-    (one, other) => inOrder.get(one.classId)!.place - inOrder.get(other.classId)!.place || compareOnRoll(one, other),
-  )
 }
 
 export const schoolColumn = (schools: readonly School[]) =>
