@@ -56,7 +56,7 @@ test('a quiz is typed and marked from paper, a book is scanned out and in, and a
   await button(page, 'Save').click()
   const starts = []
   await page.route('**/api/content/file/*', (route) =>
-    starts.push(parseInt(route.request().headers().range.slice(6)) / 1024 ** 2) === 2
+    starts.push(parseInt(route.request().url().split('?bytes=')[1]) / 1024 ** 2) === 2
       ? route.abort()
       : route.continue(),
   )

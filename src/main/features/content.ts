@@ -14,7 +14,8 @@ const neverRuns = { 'content-security-policy': "sandbox; default-src 'none'", 'x
 
 /** The page cannot reach the server itself, so it asks its own origin for the same path. */
 async function relayFile({ url, headers }: Request, { link }: DesktopApp): Promise<Response> {
-  const answer = await axios.get<Readable>(new URL(url).pathname, {
+  const { pathname, search } = new URL(url)
+  const answer = await axios.get<Readable>(pathname + search, {
     ...(await link.connection()),
     headers: { Range: headers.get('range') ?? undefined },
     responseType: 'stream',

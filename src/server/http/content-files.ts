@@ -63,7 +63,9 @@ async function ticketedContent(server: Server, signed: string) {
 export async function answerDownload(server: Server, context: Context<HttpEnv>): Promise<Response> {
   const { hash, size, fileName } = await ticketedContent(server, context.req.param('ticket') ?? '')
   if (!hash || !size || !fileName) throw notFound()
-  const range = byteRange(context.req.header('range'), size)
+  // A browser's cache refuses a 206, so a range in the address is answered with a 200.
+  const piece = context.req.query('bytes')
+  const range = byteRange(piece ? `bytes=${piece}` : context.req.header('range'), size)
   if (range === 'outside') return new Response(null, { status: 416, headers: { 'content-range': `bytes */${size}` } })
   const { start, end } = range ?? { start: 0, end: size - 1 }
   const file = await open(contentFile(server, hash)).catch(() => {
@@ -75,5 +77,5 @@ export async function answerDownload(server: Server, context: Context<HttpEnv>):
   headers.set('content-length', String(end - start + 1))
   if (range) headers.set('content-range', `bytes ${start}-${end}/${size}`)
   const body = context.req.method === 'HEAD' ? await file.close() : webStreamOf(file.createReadStream({ start, end }))
-  return new Response(body ?? null, { status: range ? 206 : 200, headers })
+  return new Response(body ?? null, { status: range && !piece ? 206 : 200, headers })
 }

@@ -52,13 +52,16 @@ async function download(file: ContentFile, signal: AbortSignal): Promise<Failure
   for (const { start, length, key } of piecesOf(file)) {
     if (await cache.match(key)) continue
     const range = `${start}-${start + length - 1}`
-    const response = await fetch(answer.result.path!, { headers: { range: `bytes=${range}` }, signal })
+    const response = await fetch(`${answer.result.path}?bytes=${range}`, { signal })
     if (answer.result.hash !== file.hash || response.headers.get('content-range') !== `bytes ${range}/${file.size}`) {
       throw new Error('Not the piece that was asked for')
     }
-    const bytes = await response.arrayBuffer()
-    if (bytes.byteLength !== length) throw new Error('Cut short')
-    await cache.put(key, new Response(bytes))
+    // Put as it came, so that it goes to disk without passing through the page's memory.
+    await cache.put(key, response)
+    if ((await (await cache.match(key))?.blob())?.size !== length) {
+      await cache.delete(key)
+      throw new Error('Cut short')
+    }
     useKeptFiles.setState((kept) => ({ bytes: { ...kept.bytes, [file.hash]: (kept.bytes[file.hash] ?? 0) + length } }))
   }
   return undefined

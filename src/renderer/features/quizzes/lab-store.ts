@@ -2,6 +2,7 @@ import { Dexie } from 'dexie'
 import { create } from 'zustand'
 import type { LabPaper } from '@shared/api/quiz'
 import { labDatabaseName, setLabLock } from '../../data/lab-lock'
+import { useStatus } from '../../data/status'
 
 export interface Finished {
   readonly studentId: string
@@ -20,6 +21,8 @@ export interface Lab {
   readonly paper: LabPaper
   /** What the teacher whose password ends it signs in with. Null if no one was signed in. */
   readonly login: string | null
+  /** That teacher's cache, which this computer forgets when their account or password ends. */
+  readonly cacheId?: string
   /** Set on a computer that joined by code. */
   readonly ticket: string | null
   /** For the lab's other computers. */
@@ -39,7 +42,7 @@ const only = 'current'
 
 export async function beginLab(start: Pick<Lab, 'paper' | 'login' | 'ticket' | 'code'>): Promise<void> {
   const haveSat = start.paper.pupils.filter(({ hasSat }) => hasSat).map(({ studentId }) => studentId)
-  const lab: Lab = { ...start, sitting: null, haveSat, unsent: [] }
+  const lab: Lab = { ...start, cacheId: useStatus.getState().session?.cacheId, sitting: null, haveSat, unsent: [] }
   await stored().put(lab, only)
   useLab.setState({ lab })
   setLabLock(true)

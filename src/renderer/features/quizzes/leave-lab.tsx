@@ -1,13 +1,19 @@
 import { Button, PasswordInput, Text } from '@mantine/core'
 import { useState, type FormEvent } from 'react'
 import { isUnreachable, type Failure } from '@shared/envelope'
+import { useStatus } from '../../data/status'
 import { plural, t } from '../../i18n/translate'
 import { desk } from '../../platform/platform'
 import { FormDialog } from '../../ui/form'
 import { sendFinished } from './lab-sending'
 import { endLab, type Lab } from './lab-store'
 
-export function LeaveLab({ lab: { login, sitting, unsent }, onClose }: { lab: Lab; onClose(): void }) {
+export function LeaveLab({ lab, onClose }: { lab: Lab; onClose(): void }) {
+  const { sitting, unsent, cacheId = '' } = lab
+  const { session, durable, cacheIds } = useStatus()
+  // A deleted account must not lock the computer for good, and nothing of it is left here to protect.
+  const isForgotten = durable && !session && !cacheIds.includes(cacheId) && unsent.length === 0
+  const login = isForgotten ? null : lab.login
   const [password, setPassword] = useState('')
   const [state, setState] = useState<{ busy: boolean; failure?: Failure; mayDiscard?: boolean }>({ busy: false })
 
@@ -15,7 +21,7 @@ export function LeaveLab({ lab: { login, sitting, unsent }, onClose }: { lab: La
     event.preventDefault()
     setState({ busy: true })
     const signedIn = login ? await desk.signIn(login, password) : undefined
-    // An account that has ended must not lock the computer for good. The server says so only to the right password.
+    // The server tells of a deactivated account only to its right password.
     if (signedIn?.success === false && signedIn.code !== 'USER_GONE')
       return setState({ busy: false, failure: signedIn })
     if (signedIn?.success === false) await desk.signOut()
