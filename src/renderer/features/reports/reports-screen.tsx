@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Select } from '@mantine/core'
+import { Alert, Box, Button, Group, Select } from '@mantine/core'
 import { useState } from 'react'
 import { permits } from '@shared/access'
 import { fetchAllClassForAttendance } from '@shared/api/attendance-lists'
@@ -26,6 +26,8 @@ import { cellText, reportName, ReportPaper } from './report-paper'
 
 const mostRowsShown = 3000
 const mostPortraitColumns = 7
+/** These wrap. Any other stays on one line. */
+const wideColumns = ['name', 'school', 'teacher', 'note', 'reason']
 
 function ClassFilter({ schoolId, date }: { schoolId: string; date: string }) {
   const [params, change] = useUrlState()
@@ -55,7 +57,9 @@ function Result({ kind, report }: { kind: ReportKind; report: Report }) {
     key: column.key,
     title: t(column.title),
     value: (row: ReportRow) => (column.kind === 'label' ? cellText(column, row) : row[column.key]),
-    render: (row: ReportRow) => cellText(column, row),
+    render: (row: ReportRow) => (
+      <Box miw={wideColumns.includes(column.key) ? 170 : 'max-content'}>{cellText(column, row)}</Box>
+    ),
   }))
   return (
     <>
