@@ -9,13 +9,24 @@ async function measure() {
   const cluster = await startPostgres({ durable: true })
   try {
     const databaseUrl = `${cluster.url}/postgres`
-    const { dataDir, schools, officer } = await seed({ schools: 500, classes: 5, days: 1, copiedDays: 99, databaseUrl })
+    const { dataDir, schools, officer, admin } = await seed({
+      schools: 500,
+      classes: 5,
+      days: 1,
+      copiedDays: 99,
+      databaseUrl,
+    })
     const { url, close } = await serve({ dataDir, env: {}, args: ['--database-url', databaseUrl] })
     const rooms = schools.flatMap((school) => school.rooms)
     const save = (at) =>
       post(url, rooms[at].teacher.token, 'attendance/checkInStudentByTeacher', registerFor(rooms[at], today, at))
     const monthlyReturn = { paper: 'return', month: startOfLastMonth(today) }
+    const everyPupil = (input) => post(url, admin.token, 'student/fetchAllStudents', input)
     const figures = {
+      pupils: Math.max(
+        await median(3, () => everyPupil({ page: 3 })),
+        await median(3, () => everyPupil({ search: 'patil' })),
+      ),
       morning: (await together(30, rooms.length, save)) / 1000,
       dashboard: await median(5, () => post(url, officer.token, 'attendance/fetchSchoolsOverview', {})),
       monthlyReturn:
@@ -31,6 +42,7 @@ async function measure() {
 export async function benchDistrict() {
   const figures = findPostgres() && (await measure())
   return [
+    { work: 'district: page or search 100,000 pupils', unit: 'ms', value: figures?.pupils, target: 300 },
     { work: "district: the officer's dashboard", unit: 'ms', value: figures?.dashboard, target: 300 },
     { work: 'district: the monthly return', unit: 's', value: figures?.monthlyReturn, target: 3 },
     { work: "district: a morning's 2,500 registers", unit: 's', value: figures?.morning, target: 30 },

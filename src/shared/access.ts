@@ -10,7 +10,7 @@ export const roleNames: Record<Role, string> = {
   SuperAdmin: msg('SuperAdmin'),
 }
 
-export const everyone: readonly Role[] = roles
+export const everyone: readonly Role[] = [...roles]
 export const schoolStaff: readonly Role[] = ['Teacher', 'Principal', 'SuperAdmin']
 export const schoolHeads: readonly Role[] = ['Principal', 'SuperAdmin']
 export const overseers: readonly Role[] = ['Principal', 'EducationOfficer', 'SuperAdmin']

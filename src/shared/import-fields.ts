@@ -29,11 +29,11 @@ export const importFields = {
     father: msg('Father'),
     guardian: msg('Guardian'),
     mobile: msg('Mobile number'),
-    secondSpelling: msg('Second spelling'),
+    secondSpelling: msg('Name in another script'),
     firstAdmittedOn: msg('First admitted on'),
     pen: msg('PEN'),
     apaarId: msg('APAAR id'),
-    stateStudentId: msg('State id'),
+    stateStudentId: msg('State student id'),
     disability: msg('Disability'),
     address: msg('Address'),
     birthplace: msg('Birthplace'),
@@ -48,6 +48,7 @@ export const importFields = {
     ...nameParts,
     email: msg('Email'),
     mobile: msg('Mobile number'),
+    login: msg('Signs in with'),
     role: msg('Role'),
     schoolCode: msg('UDISE code'),
   },
@@ -68,4 +69,6 @@ export type FieldOf<Kind extends ImportKind> = keyof (typeof importFields)[Kind]
 export const fieldsOf = (kind: ImportKind): Record<string, string> => importFields[kind]
 
 export const templateHeadings = (kind: ImportKind): string[] =>
-  Object.entries(fieldsOf(kind)).flatMap(([field, heading]) => (field in nameParts ? [] : [heading]))
+  Object.entries(fieldsOf(kind)).flatMap(([field, heading]) =>
+    field in nameParts || field === 'login' ? [] : [heading],
+  )

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from '../support/fixtures'
 import { button, signIn } from '../support/screens'
+import { upload } from '../support/uploads'
 
 test('a principal drops a sheet, answers its questions, mends a column, imports and undoes', async ({
   page,
@@ -31,4 +32,43 @@ test('a principal drops a sheet, answers its questions, mends a column, imports 
   await button(page.getByRole('dialog'), 'Undo the import').click()
   await expect(page.getByText('Undone')).toBeVisible()
   expect(await pupilCount()).toBe(4)
+})
+
+test("the lists' own exports import again unchanged, in any language", async ({ page, world }) => {
+  const { admin, schoolId, class5 } = world
+  await world.admit('=Sum "Rao"', class5.id, {
+    dateOfBirth: '2015-03-04',
+    gender: 'girl',
+    admissionNumber: '007',
+    rollNumber: 4,
+  })
+  const questions = [{ text: 'Two, and two?', options: ['four', '"five"', '-6'], answer: 2 }]
+  const { id: quizId } = await admin.call('quiz/createAndUpdateQuiz', { classId: class5.id, title: 'Sums', questions })
+  const lists = {
+    'student-management': ['student/bulkUploadStudent', 5],
+    'users-management': ['user/bulkUploadUser', 3],
+    'school-management': ['school/bulkUploadSchool', 1],
+    'mcq-management/question-bank': ['quiz/bulkUploadMCQ', 1],
+  }
+  await page.goto(world.url)
+  await signIn(page, admin.email)
+  for (const [language, exportButton] of [
+    ['en', 'Export'],
+    ['mr', 'निर्यात'],
+  ]) {
+    await admin.call('user/setLanguage', { language })
+    for (const [path, [call, count]] of Object.entries(lists)) {
+      await page.goto(`${world.url}/${path}`)
+      const [download] = await Promise.all([page.waitForEvent('download'), button(page, exportButton).click()])
+      const { result, message } = await upload(admin, call, readFileSync(await download.path()), {
+        schoolId,
+        quizId,
+        dryRun: true,
+      })
+      expect(
+        result?.rows.map(({ status, problems }) => [status, ...problems].join()),
+        `${language} ${path} ${message}`,
+      ).toEqual(Array(count).fill('same'))
+    }
+  }
 })

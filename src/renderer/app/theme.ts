@@ -36,6 +36,7 @@ export const readableColours: CSSVariablesResolver = () => ({
     '--mantine-color-placeholder': '#6c747c',
   },
   dark: {
+    '--mantine-color-anchor': 'var(--mantine-color-shala-3)',
     '--mantine-color-dimmed': '#b0b0b0',
     '--mantine-color-error': '#ff8787',
     '--mantine-color-placeholder': '#9c9c9c',

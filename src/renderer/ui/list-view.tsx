@@ -21,6 +21,7 @@ export interface Column<Item> {
   readonly unsorted?: boolean
   /** Left out on a phone. */
   readonly minor?: boolean
+  readonly exportOnly?: boolean
 }
 
 export interface ListProps<Item> {
@@ -146,7 +147,7 @@ export function ListView<Item>({ page: { data, failure, keptSince }, everyItem, 
       {data?.total === 0 && <Empty text={search ? t('Nothing matches that search.') : list.empty} />}
       {data && data.total > 0 && (
         <>
-          <Rows {...list} items={data.items} />
+          <Rows {...list} columns={list.columns.filter(({ exportOnly }) => !exportOnly)} items={data.items} />
           <Group justify="space-between">
             <Text size="sm" c="dimmed">
               {t('{{total}} in all', { total: data.total })}

@@ -1,3 +1,4 @@
+import { byId } from '@shared/grouping'
 import type { Enrolment, Student, VisibleStudent } from '@shared/records/pupils'
 import { privateStudentFields } from '@shared/records/pupils'
 import type { Day } from '@shared/rules/days'
@@ -29,4 +30,9 @@ export const enrolmentsOf = (records: Records, studentId: string): Promise<Enrol
 /** The record that stands for a pupil: their own, or the one they were merged into. */
 export async function survivorOf(records: Records, pupil: Student): Promise<Student> {
   return pupil.mergedIntoId ? survivorOf(records, await records.get('student', pupil.mergedIntoId)) : pupil
+}
+
+export async function pupilsNamedBy(records: Records, rows: readonly { studentId: string }[]) {
+  const ids = rows.map(({ studentId }) => studentId)
+  return byId(await records.findMany('student', ids))
 }

@@ -3,7 +3,7 @@ import { useState } from 'react'
 import { Link } from 'react-router-dom'
 import type { Question } from '@shared/records/quiz'
 import { matcherFor, searchKeyOf } from '@shared/rules/name-search'
-import { wordingOf } from '@shared/rules/quiz-marking'
+import { optionLetters, wordingOf } from '@shared/rules/quiz-marking'
 import { t } from '../../i18n/translate'
 import { Dialog } from '../../ui/dialog'
 import { KeptList } from '../../ui/lists'
@@ -31,7 +31,17 @@ export function QuestionBank() {
         empty={t('There are no quizzes yet. Add a quiz, then type or import its questions.')}
         columns={[
           { key: 'text', title: t('Question'), value: ({ question }) => question.text },
-          { key: 'answer', title: t('Right answer'), value: ({ question }) => question.options[question.answer] },
+          ...optionLetters.map((letter, index) => ({
+            key: letter,
+            title: t('Option {{letter}}', { letter }),
+            value: ({ question }: ReturnType<typeof bankOf>[number]) => question.options[index],
+            exportOnly: true,
+          })),
+          {
+            key: 'answer',
+            title: t('Right answer'),
+            value: ({ question: { options, answer } }) => `${optionLetters[answer]}) ${options[answer]}`,
+          },
           { key: 'class', title: t('Class'), value: ({ quiz }) => quiz.className, minor: true },
           { key: 'subject', title: t('Subject'), value: ({ quiz }) => quiz.subject, minor: true },
           {

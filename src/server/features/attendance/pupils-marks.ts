@@ -1,6 +1,5 @@
 import { fetchAttendanceByClassForStudent } from '@shared/api/attendance'
 import { fetchAttendanceByIdAndDate } from '@shared/api/attendance-lists'
-import { byId } from '@shared/grouping'
 import { classSheet } from '@shared/rules/class-sheet'
 import { registerId } from '@shared/rules/fact-ids'
 import { statusOf, type Marks } from '@shared/rules/marks'
@@ -8,7 +7,7 @@ import { handle } from '../../calls/handlers'
 import type { Fields } from '../../db/tables'
 import { notYourClass, ownClassIds, requireClass } from '../../school/class-rights'
 import { checkLength } from '../../school/days'
-import { enrolmentsBetween } from '../../school/pupils'
+import { enrolmentsBetween, pupilsNamedBy } from '../../school/pupils'
 import { countedColumns, registersBetween } from '../../school/registers'
 
 handle(fetchAttendanceByClassForStudent, async ({ classId, from, to }, call) => {
@@ -20,12 +19,7 @@ handle(fetchAttendanceByClassForStudent, async ({ classId, from, to }, call) => 
     .select(countedColumns)
     .where('classId', '=', classId)
     .execute()
-  const pupils = byId(
-    await records.findMany(
-      'student',
-      enrolments.map(({ studentId }) => studentId),
-    ),
-  )
+  const pupils = await pupilsNamedBy(records, enrolments)
   return { students: classSheet(classId, from, to, { enrolments, registers, pupils }) }
 })
 

@@ -1,11 +1,10 @@
 import { setRollNumbers } from '@shared/api/class'
-import { byId } from '@shared/grouping'
 import type { Student } from '@shared/records/pupils'
 import { compareNames } from '@shared/rules/roster'
 import { handle } from '../../calls/handlers'
 import { todayAt } from '../../school/calendar'
 import { requireClass } from '../../school/class-rights'
-import { enrolmentsBetween } from '../../school/pupils'
+import { enrolmentsBetween, pupilsNamedBy } from '../../school/pupils'
 
 const sortKeys = {
   name: () => '',
@@ -23,12 +22,7 @@ handle(setRollNumbers, async ({ classId, order }, call) => {
     .selectAll()
     .where('classId', '=', classId)
     .execute()
-  const pupils = byId(
-    await records.findMany(
-      'student',
-      enrolments.map(({ studentId }) => studentId),
-    ),
-  )
+  const pupils = await pupilsNamedBy(records, enrolments)
   const keyOf = sortKeys[order]
   const compare = (one: Student, other: Student) =>
     compareNames(keyOf(one), keyOf(other)) || compareNames(one.name, other.name)

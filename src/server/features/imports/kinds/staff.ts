@@ -4,6 +4,7 @@ import { addEditUser } from '@shared/api/user'
 import { chunksOf, groupBy } from '@shared/grouping'
 import type { School } from '@shared/records/school'
 import type { Posting, User } from '@shared/records/staff'
+import { isEmailLogin } from '@shared/rules/logins'
 import { msg } from '@shared/text'
 import { reaches } from '../../../auth/scope'
 import { todayAt } from '../../../school/calendar'
@@ -43,19 +44,21 @@ export const planStaff: Planner = async (rows, options, _asker, call) => {
   const lines = new Map<string, number>()
 
   function understand(row: Row): StaffRow | undefined {
+    const { email, login } = row.cells
+    const isEmail = isEmailLogin(login ?? '')
     const given = {
       name: row.personName(),
-      email: row.cells.email,
-      mobile: row.read('mobile', readMobile),
+      email: email ?? (isEmail ? login : undefined),
+      mobile: row.read('mobile', readMobile) ?? (isEmail ? undefined : row.read('login', readMobile)),
       role: row.read('role', readRole),
     }
     const code = codeIn(row, 'schoolCode', (known) => schools.has(known))
     const values = row.check(staffValues, given)
     if (!values) return undefined
     const details = { ...values, name: values.name! }
-    const logins = [details.email, details.mobile].flatMap((login) => login ?? [])
+    const logins = [details.email, details.mobile].flatMap((one) => one ?? [])
     if (logins.length === 0) return row.refuse(msg('Give an email or a mobile number to sign in with.'))
-    const [match, another] = new Set(logins.flatMap((login) => byLogin.get(login) ?? []))
+    const [match, another] = new Set(logins.flatMap((one) => byLogin.get(one) ?? []))
     const repeated = [...logins, match?.id ?? ''].find((key) => lines.has(key))
     if (repeated)
       return row.refuse(msg('{{value}} is also on line {{line}}.'), {

@@ -68,7 +68,7 @@ const patterns: { [Kind in ImportKind]: Patterns<Kind> } = {
     firstAdmittedOn: ['(dateof(first)?admission|admissiondate|doa|admittedon)|प्रवेश(तिथि|दिनांक|तारीख)'],
     pen: [`(student)?pen${no}?|permanenteducationnumber|पेन`],
     apaarId: [`apaar${no}?|अपार(आईडी|आयडी)?`],
-    stateStudentId: [`(studentstate|statestudent|saral|samagra|sats|emis)${no}`],
+    stateStudentId: [`(studentstate|statestudent|saral|samagra|sats|emis)${no}`, 'stateid'],
     disability: ['(typeof)?(disability|impairment)(type)?|cwsn|दिव्यांगता|दिव्यांगत्व'],
     address: ['(home|residential|permanent)?address|पता|पत्ता'],
     birthplace: ['placeofbirth|जन्म(स्थान|स्थळ|ठिकाण)'],
@@ -83,6 +83,7 @@ const patterns: { [Kind in ImportKind]: Patterns<Kind> } = {
     ...nameParts,
     email: ['e?mail(id|address)?|ईमेल'],
     mobile,
+    login: ['login'],
     role: ['designation|post|position|पद|पदनाम'],
     schoolCode: [udise, 'schoolcode'],
   },
@@ -106,12 +107,22 @@ const squash = (heading: string) =>
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]/gu, '')
 
+const catalogues = import.meta.glob<Record<string, string>>('../../../../shared/translations/*.json', {
+  eager: true,
+  import: 'default',
+})
+
+/** The product's own exports are headed in the user's language. */
+const inEveryLanguage = (title: string) => [title, ...Object.values(catalogues).flatMap((texts) => texts[title] ?? [])]
+
 /** Makes a function that gives each heading its field, or null. No field gets two columns. */
 export function headingMatcher(kind: ImportKind, corrections: Readonly<Record<string, string>> = {}) {
   const titles = fieldsOf(kind)
   const tests = Object.entries<readonly string[]>(patterns[kind]).map(([field, ranked]) => ({
     field,
-    ranks: [squash(titles[field]!), ...ranked].map((pattern) => new RegExp(`^(${pattern.normalize('NFKC')})$`)),
+    ranks: [inEveryLanguage(titles[field]!).map(squash).join('|'), ...ranked].map(
+      (pattern) => new RegExp(`^(${pattern.normalize('NFKC')})$`),
+    ),
   }))
 
   function candidatesFor(heading: string, column: number) {

@@ -58,8 +58,8 @@ export const readCategory = readerOf<NonNullable<Student['category']>>({
 export const readRole = readerOf<Role>({
   Principal: /^(principal|head(master|mistress|teacher)?|hm|मुख्याध्याप(क|िका)|प्रधानाध्याप(क|िका)|प्राचार्य|प्रधानाचार्य)$/,
   Teacher: /teacher$|^(tgt|pgt|prt)$|(शिक्ष|अध्याप)(क|िका)$/,
-  EducationOfficer: /^educationofficer$/,
-  SuperAdmin: /^superadmin$/,
+  EducationOfficer: /^(educationofficer|शिक्षाअधिकारी|शिक्षणाधिकारी)$/,
+  SuperAdmin: /^(superadmin|मुख्यप्रशासक)$/,
 })
 
 // prettier-ignore
@@ -80,7 +80,7 @@ function standardNamed(text: string): Standard | undefined {
 /** "5", "V", "5th", "Class 5-A", "5A". */
 export function readClass(cell: string): { standard: Standard; division?: string } | undefined {
   const text = (readId(cell) ?? '')
-    .replace(/\b(class|std|standard|grade|div|division|section)(\b|(?=\d))\.?|कक्षा|इयत्ता|तुकडी/gi, ' ')
+    .replace(/\b(class|std|standard|grade|div|division|section)(\b|(?=\d))\.?|कक्षा|इयत्ता|वर्ग|तुकडी/gi, ' ')
     .trim()
   const standard = standardNamed(text)
   if (standard && !/^\d\W+\d$/.test(text)) return { standard }
