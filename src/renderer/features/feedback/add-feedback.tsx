@@ -105,7 +105,12 @@ function NoteForm({ schoolClass }: { schoolClass: SchoolClass }) {
 export function AddFeedback() {
   const { classes, schoolClass } = useClassParam(useToday())
   const notes = useKeptNotes({ teacherId: useProfile().id })
-  if (!schoolClass) return <Empty text={t('You have no class. Ask your principal to give you one.')} />
+  if (!schoolClass)
+    return (
+      <Page title={t('Add feedback')}>
+        <Empty text={t('You have no class. Ask your principal to give you one.')} />
+      </Page>
+    )
   return (
     <Page
       title={t('Add feedback')}

@@ -104,7 +104,12 @@ export function FeedbackByPupil() {
   const { classes, schoolClass } = useClassParam(today)
   const roster = useRoster(schoolClass?.id ?? '', today)
   const studentId = roster.find(({ id }) => id === pupil)?.id
-  if (!schoolClass) return <Empty text={t('You have no class. Ask your principal to give you one.')} />
+  if (!schoolClass)
+    return (
+      <Page title={t('Feedback')}>
+        <Empty text={t('You have no class. Ask your principal to give you one.')} />
+      </Page>
+    )
   return (
     <Page title={t('Feedback')} actions={<ClassSelect classes={classes} value={schoolClass.id} />}>
       <Notes

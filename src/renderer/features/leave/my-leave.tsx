@@ -21,7 +21,11 @@ export function MyLeave() {
   const balances = useLeaveTypes().map((terms) => ({ ...terms, ...leaveBalance(id, terms, today, book) }))
   const [editing, setEditing] = useState<{ leave?: Leave }>()
   if (!useStaff(today).some((one) => one.id === id))
-    return <Empty text={t('You are not on the staff of this school.')} />
+    return (
+      <Page title={t('My leave')}>
+        <Empty text={t('You are not on the staff of this school.')} />
+      </Page>
+    )
 
   const actions = (leave: NamedLeave) => (
     <>
