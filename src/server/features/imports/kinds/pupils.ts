@@ -107,13 +107,15 @@ export const planPupils: Planner = async (rows, options, asker, call) => {
     async write(writer) {
       const alreadyOnRoll = !options.newAdmissions
       const firstDay = alreadyOnRoll || today < year.startsOn ? year.startsOn : today
+      // Rows added in the order of their ids fill the indexes page by page, which keeps a large import linear.
+      const ids = Array.from(placed, () => randomUUID()).sort()
       const admitted = [...placed]
         .filter(([{ row }]) => !row.isRefused)
-        .map(([{ details, rollNumber }, { id: classId }]) => {
+        .map(([{ details, rollNumber }, { id: classId }], index) => {
           const pupil = newPupil({
             firstAdmittedOn: alreadyOnRoll ? null : firstDay,
             ...details,
-            id: randomUUID(),
+            id: ids[index]!,
             schoolId: school.id,
           })
           return { pupil, enrolment: firstEnrolment(pupil, classId, firstDay, { alreadyOnRoll, rollNumber }) }
@@ -125,7 +127,7 @@ export const planPupils: Planner = async (rows, options, asker, call) => {
       )
       await writer.add(
         'enrolment',
-        admitted.map(({ enrolment }) => enrolment),
+        admitted.map(({ enrolment }) => enrolment).sort((one, other) => (one.id < other.id ? -1 : 1)),
       )
       for (const { row, details, rollNumber, match } of pupils) {
         if (row.status !== 'changed' || !match) continue
