@@ -1,4 +1,4 @@
-import { ipcMain } from 'electron'
+import { ipcMain, type IpcMainInvokeEvent } from 'electron'
 import type * as z from 'zod'
 import { channels, type Desk, type Desktop } from '@shared/desk'
 import { isAppUrl } from './app-scheme'
@@ -16,9 +16,13 @@ export function expose<Name extends keyof Methods, Args extends unknown[]>(
   methods.set(name, async (given) => run(...args.parse(given)))
 }
 
+export function requireOwnPage({ senderFrame }: IpcMainInvokeEvent): void {
+  if (!senderFrame || senderFrame.parent || !isAppUrl(senderFrame.url)) throw new Error('Only the app may call this')
+}
+
 export function listenToRenderer(): void {
-  ipcMain.handle(channels.invoke, ({ senderFrame }, name: unknown, args: unknown) => {
-    if (!senderFrame || senderFrame.parent || !isAppUrl(senderFrame.url)) throw new Error('Only the app may call this')
+  ipcMain.handle(channels.invoke, (event, name: unknown, args: unknown) => {
+    requireOwnPage(event)
     const method = methods.get(name)
     if (!method) throw new Error('No such method')
     return method(args)

@@ -91,6 +91,8 @@ export interface Desktop {
 export interface Bridge {
   invoke(method: keyof Desk | keyof Desktop, args: unknown[]): Promise<unknown>
   onStatus(listener: (status: DeskStatus) => void): void
+  /** Has main feed an open upload from the disk. False if the file is not on one. */
+  uploadFromDisk(uploadId: string, file: Blob): Promise<boolean>
 }
 
-export const channels = { invoke: 'shala:invoke', status: 'shala:status' } as const
+export const channels = { invoke: 'shala:invoke', status: 'shala:status', chosenFile: 'shala:chosen-file' } as const

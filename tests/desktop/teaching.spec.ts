@@ -1,3 +1,6 @@
+import { createHash, randomBytes } from 'node:crypto'
+import { rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from '../support/fixtures'
 import { button, field, menuItem, registerLink, signIn } from '../support/screens'
 import { password } from '../support/api'
@@ -135,11 +138,22 @@ test('with the server stopped, a kept video plays and a drawing survives a power
   page.on('console', (message) => message.text().includes('Content Security Policy') && complaints.push(message.text()))
   await menuItem(page, 'Content Management').click()
   await button(page, 'Add content').click()
-  await page
-    .locator('input[type=file]')
-    .setInputFiles({ name: 'clip.webm', mimeType: 'video/webm', buffer: Buffer.from(await filmAClip(page)) })
+  const [gone, clip] = ['gone.webm', 'clip.webm'].map((name) => join(pc.profile, name))
+  const film = Buffer.concat([Buffer.from(await filmAClip(page)), randomBytes(1_500_000)])
+  for (const file of [gone, clip]) writeFileSync(file, film)
+  expect(await page.evaluate((path) => window.shalaDesk.uploadFromDisk('forged', { path }), clip)).toBe(false)
+  await page.locator('input[type=file]').setInputFiles(gone)
+  await expect(field(page, 'Title')).toHaveValue('gone')
+  // A chosen file's size is read when it is first asked for.
+  await page.locator('input[type=file]').evaluate(({ files }) => files[0].size)
+  rmSync(gone)
+  await button(page, 'Save').click()
+  await expect(page.getByText('The file could not be read.')).toBeVisible()
+  await page.locator('input[type=file]').setInputFiles(clip)
   await button(page, 'Save').click()
   await expectToPlay(page)
+  const [{ hash }] = (await world.teacher.call('content/fetchContentByClassAndType')).items
+  expect(hash).toBe(createHash('sha256').update(film).digest('hex'))
   await button(page, 'Keep on this computer').click()
   await expect(page.getByText('✓ On this computer')).toBeVisible()
 

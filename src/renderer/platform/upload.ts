@@ -2,10 +2,11 @@ import { v4 as uuid } from 'uuid'
 import { putContent } from '@client/upload'
 import type { Desktop } from '@shared/desk'
 import type { Envelope } from '@shared/envelope'
+import { unreadableFile, uploadPieceBytes } from '@shared/rules/content-files'
 import { storage } from './browser'
 import { desktop } from './platform'
 
-const pieceBytes = 512 * 1024
+const progressMilliseconds = 200
 
 export interface Watch {
   readonly signal: AbortSignal
@@ -13,23 +14,31 @@ export interface Watch {
   onProgress(share: number): void
 }
 
-/** The token stays in main, so the file crosses to it a piece at a time. */
+/** For what was made in the page, such as a whiteboard's picture. */
+async function sendPieces(main: Desktop, id: string, file: Blob) {
+  for (let sent = 0; sent < file.size; sent += uploadPieceBytes) {
+    const piece = new Uint8Array(await file.slice(sent, sent + uploadPieceBytes).arrayBuffer())
+    if (!(await main.sendUploadPiece(id, piece))) return
+  }
+}
+
+/** The token stays in main, so main does the sending. */
 async function uploadThroughMain(main: Desktop, input: unknown, file: Blob, { signal, onProgress }: Watch) {
   const id = uuid()
   const answer = main.upload(id, input, file.size)
   const abandon = () => main.sendUploadPiece(id, null)
   signal.addEventListener('abort', abandon)
+  const showProgress = (sent: number | null) => sent !== null && onProgress(sent / file.size)
+  const watching = setInterval(() => void main.uploadedBytes(id).then(showProgress), progressMilliseconds)
   try {
-    for (let sent = 0; sent < file.size; sent += pieceBytes) {
-      onProgress(sent / file.size)
-      const piece = new Uint8Array(await file.slice(sent, sent + pieceBytes).arrayBuffer())
-      if (!(await main.sendUploadPiece(id, piece))) break
-    }
-    await main.sendUploadPiece(id, new Uint8Array())
+    if (!(await window.shalaDesk?.uploadFromDisk(id, file))) await sendPieces(main, id, file)
+    return await answer
   } catch {
     await abandon()
+    return unreadableFile()
+  } finally {
+    clearInterval(watching)
   }
-  return answer
 }
 
 export function uploadFile(input: unknown, file: Blob, watch: Watch): Promise<Envelope> {

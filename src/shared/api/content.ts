@@ -77,9 +77,11 @@ export const deleteContent = command('content/deleteContent', {
 
 declare module '../desk' {
   interface Desktop {
-    /** Opens an upload, to be fed by `sendUploadPiece`. Resolves when it ends, however it ends. */
+    /** Opens an upload, to be fed by `uploadFromDisk` or `sendUploadPiece`. Resolves when it ends, however it ends. */
     upload(uploadId: string, input: unknown, size: number): Promise<Envelope>
-    /** Resolves once the piece is on its way: false if the upload has ended. An empty piece is the last, and null abandons it. */
+    /** Null once the upload has ended. */
+    uploadedBytes(uploadId: string): Promise<number | null>
+    /** Resolves once the piece is on its way: false if the upload has ended. Null abandons it. */
     sendUploadPiece(uploadId: string, piece: Uint8Array | null): Promise<boolean>
   }
 }

@@ -1,7 +1,15 @@
+import { fail } from '../envelope'
+import { msg } from '../text'
+
 export const contentTypes = ['pdf', 'video', 'audio', 'image', 'document', 'link'] as const
 export type ContentType = (typeof contentTypes)[number]
 
 export const largestContentBytes = 2 * 1024 ** 3
+
+export const uploadPieceBytes = 512 * 1024
+
+export const unreadableFile = () =>
+  fail('UNREADABLE_FILE', msg('The file could not be read. It may have been moved or changed: choose it again.'))
 
 export const uploadPath = '/api/content/upload'
 export const filePathPrefix = '/api/content/file/'
