@@ -1,6 +1,8 @@
 import * as z from 'zod'
+import { addEditContent } from '@shared/api/content'
 import type { Contract } from '@shared/api/contract'
 import { contracts } from '@shared/catalogue'
+import { filePathPrefix, uploadPath } from '@shared/rules/content-files'
 import { version } from '../../../package.json'
 import { inputSchemaOf } from '../calls/refs'
 
@@ -12,14 +14,16 @@ const envelopeOf = (success: boolean, properties: object) => ({
   properties: { success: { const: success }, message: { type: 'string' }, ...properties },
 })
 
+const refused = { description: 'Refused', content: json({ $ref: '#/components/schemas/Failure' }) }
+const bytes = { schema: { type: 'string', format: 'binary' } }
+
 function inputOf(contract: Contract): object {
   const schema = inputSchemaOf(contract)
   if (contract.pathParams) {
     const describe = (name: string) => ({ name, in: 'path', required: true, schema: schema.properties?.[name] })
     return { parameters: contract.pathParams.map(describe) }
   }
-  const file = { type: 'string', format: 'binary' }
-  const form = { schema: { type: 'object', required: ['file'], properties: { file, options: schema } } }
+  const form = { schema: { type: 'object', required: ['file'], properties: { file: bytes.schema, options: schema } } }
   return {
     parameters:
       contract.kind === 'command' ? [{ name: 'Idempotency-Key', in: 'header', schema: { type: 'string' } }] : [],
@@ -27,10 +31,10 @@ function inputOf(contract: Contract): object {
   }
 }
 
-function pathOf(contract: Contract): [string, object] {
+function operationOf(contract: Contract) {
   const result = z.toJSONSchema(contract.output, { unrepresentable: 'any' })
   const isPublic = contract.kind === 'public'
-  const operation = {
+  return {
     operationId: contract.name.replace('/', '.'),
     tags: [contract.name.split('/')[0]],
     summary: contract.summary,
@@ -39,11 +43,42 @@ function pathOf(contract: Contract): [string, object] {
     ...inputOf(contract),
     responses: {
       200: { description: 'Done', content: json(envelopeOf(true, { result })) },
-      default: { description: 'Refused', content: json({ $ref: '#/components/schemas/Failure' }) },
+      default: refused,
     },
   }
+}
+
+function pathOf(contract: Contract): [string, object] {
   const path = ['/api', contract.name, ...(contract.pathParams ?? []).map((name) => `{${name}}`)].join('/')
-  return [path, { [contract.pathParams ? 'get' : 'post']: operation }]
+  return [path, { [contract.pathParams ? 'get' : 'post']: operationOf(contract) }]
+}
+
+const upload = () => ({
+  ...operationOf(addEditContent),
+  operationId: 'content.upload',
+  summary:
+    'Adds a file of up to 2 GB, or replaces the file of an item. It needs a Content-Length, and `fileName` in `options`',
+  parameters: [{ name: 'options', in: 'query', required: true, content: json(inputSchemaOf(addEditContent)) }],
+  requestBody: { required: true, content: { 'application/octet-stream': bytes } },
+})
+
+const download = {
+  operationId: 'content.file',
+  tags: ['content'],
+  summary: 'A file, at the `path` that content/fetchContentById gives',
+  description: 'The ticket stands for the sign-in that asked for it.',
+  security: [],
+  parameters: [
+    { name: 'ticket', in: 'path', required: true, schema: { type: 'string' } },
+    { name: 'Range', in: 'header', schema: { type: 'string' }, example: 'bytes=0-99' },
+    { name: 'bytes', in: 'query', schema: { type: 'string' }, example: '0-99' },
+  ],
+  responses: {
+    200: { description: 'The file, or the part that `bytes` names', content: { '*/*': bytes } },
+    206: { description: 'The part that `Range` names', content: { '*/*': bytes } },
+    416: { description: 'The range lies outside the file' },
+    default: refused,
+  },
 }
 
 let document: object | undefined
@@ -52,7 +87,11 @@ export const openApiDocument = (): object =>
   (document ??= {
     openapi: '3.1.0',
     info: { title: 'Shala Desk', version },
-    paths: Object.fromEntries(contracts.map(pathOf)),
+    paths: {
+      ...Object.fromEntries(contracts.map(pathOf)),
+      [uploadPath]: { put: upload() },
+      [`${filePathPrefix}{ticket}`]: { get: download },
+    },
     components: {
       securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } },
       schemas: { Failure: envelopeOf(false, { result: { type: 'null' }, code: { type: 'string' } }) },

@@ -25,7 +25,8 @@ const answers = z.array(z.int().min(0).nullable()).max(mostQuestions)
 const edition = z.string().max(40)
 
 export const createAndUpdateQuiz = command('quiz/createAndUpdateQuiz', {
-  summary: 'Adds a quiz, or edits the fields given. `questions` replaces the list, and a corrected key rescores',
+  summary:
+    'Adds a quiz, active by default, or edits the fields given. `questions` replaces the list, and a corrected key rescores',
   roles: schoolStaff,
   menus,
   input: z.object({

@@ -17,7 +17,11 @@ test('health and the OpenAPI document need no sign-in', async () => {
     result: { needsSetup: false, sample: null },
   })
   const { paths } = await api.get('openapi.json')
-  expect(Object.keys(paths)).toHaveLength(contracts.length)
+  expect(Object.keys(paths)).toHaveLength(contracts.length + 2)
+  expect(paths['/api/content/upload'].put.parameters[0].content['application/json'].schema.properties).toHaveProperty(
+    'fileName',
+  )
+  expect(paths['/api/content/file/{ticket}'].get.responses).toHaveProperty('206')
   expect(paths['/api/activationKey/isAlreadyValidatedKey/{deviceId}'].get.parameters[0].name).toBe('deviceId')
 })
 

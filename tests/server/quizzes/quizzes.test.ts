@@ -18,6 +18,12 @@ const scores = async (quiz) =>
     (one) => one.attempt?.score ?? [],
   )
 
+test('a quiz made with no status can be sat at once, whenever it gets its questions', async () => {
+  const quiz = await save({ classId: class5.id, title: 'Plain' })
+  await save({ id: quiz.id, questions })
+  expect((await record(quiz, sat(asha, 0, 0, 1))).result).toEqual([{ studentId: asha.id, score: 2, outOf: 3 }])
+})
+
 test('the statistics match a case worked by hand, and a blank earns nothing', async () => {
   const [quiz, zoya] = [await newQuiz(), await admit('Zoya')]
   await record(quiz, sat(asha, 0, 0, 0), sat(bala, 0, 0, 1), sat(chitra, 0, 2, null), sat(zoya, 1, 1, 1))

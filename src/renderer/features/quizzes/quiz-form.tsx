@@ -24,7 +24,7 @@ export function QuizForm({ quiz, onAdded, onClose }: QuizFormProps) {
   }
   const form = useCommandForm(createAndUpdateQuiz, {
     initialValues,
-    toInput: (values) => (quiz ? editsTo(quiz, initialValues, values) : values),
+    toInput: (values) => (quiz ? editsTo(quiz, initialValues, values) : { ...values, status: 'draft' as const }),
     onDone: (saved) => (saved && onAdded ? onAdded(saved.id) : onClose()),
   })
   return (

@@ -22,7 +22,7 @@ async function addQuiz(input: QuizInput, call: Call): Promise<Quiz> {
   const { classId, title } = required(input, 'classId', 'title')
   const { schoolId } = await call.records.get('class', classId)
   const id = idFor(input)
-  const blank = { subjectId: null, status: 'draft', shuffle: false, minutes: null } as const
+  const blank = { subjectId: null, status: 'active', shuffle: false, minutes: null } as const
   const paper = { questions: [], edition: editionOf(id, []), createdAt: call.now.toISOString() }
   return call.records.insert('quiz', { id, schoolId, classId, title, ...blank, ...paper })
 }
