@@ -7,5 +7,9 @@ export function fillIn(template: string, values: TextValues = {}): string {
   return template.replace(/\{\{(\w+)\}\}/g, (blank, name: string) => String(values[name] ?? blank))
 }
 
+export type Translate = (english: string) => string
+
+export const asWritten: Translate = (english) => english
+
 export const languages = ['en', 'hi', 'mr'] as const
 export type Language = (typeof languages)[number]

@@ -2,6 +2,7 @@ import i18next from 'i18next'
 import type { Failure } from '@shared/envelope'
 import { className, type Standard } from '@shared/rules/standards'
 import type { TextValues } from '@shared/text'
+import { translateValues } from '@shared/wording'
 
 export function t(english: string, values?: TextValues): string {
   // A field's problem comes from a schema with its number already filled in.
@@ -15,7 +16,7 @@ export const plural = (count: number, one: string, other: string, values?: TextV
   t(count === 1 ? one : other, { count, ...values })
 
 export const explain = ({ wording, message }: Failure): string =>
-  wording ? t(wording.template, wording.values) : t(message)
+  wording ? t(wording.template, translateValues(wording.values, t)) : t(message)
 
 export const classTitle = (schoolClass: { standard: Standard; division: string }): string =>
-  t('Class {{name}}', { name: className(schoolClass) })
+  t('Class {{name}}', { name: className(schoolClass, t) })

@@ -2,8 +2,11 @@ import { Spoiler, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { fetchAllChanges, type LoggedChange } from '@shared/api/audit'
 import type { InputOf } from '@shared/api/contract'
+import { fieldNames, translateChoice } from '@shared/change-names'
+import { kindName } from '@shared/record-names'
 import { isDay } from '@shared/rules/days'
 import { markCodes, markNames, statusOf } from '@shared/rules/marks'
+import { translateStandard } from '@shared/rules/standards'
 import { msg } from '@shared/text'
 import { formatDay, formatInstant } from '../i18n/dates'
 import { t } from '../i18n/translate'
@@ -13,14 +16,6 @@ import { ServerList } from './lists'
 import { OwnUrlState } from './own-url-state'
 
 const actionNames = { add: msg('Added'), edit: msg('Changed'), remove: msg('Removed') }
-const kindNames: Record<string, string> = { student: msg('Pupil') }
-const bookkeeping = new Set(['schoolId', 'personId', 'marked', 'attended', 'came', 'takenAt', 'keyId', 'deviceId'])
-
-/** "classTeacherId" reads as "Class teacher". */
-function inWords(name: string): string {
-  const words = name.replace(/Id$/, '').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
-  return t(words.charAt(0).toUpperCase() + words.slice(1))
-}
 
 function describeValue(value: unknown, { names }: LoggedChange): string {
   if (value === null || value === undefined || value === '') return t('blank')
@@ -29,7 +24,7 @@ function describeValue(value: unknown, { names }: LoggedChange): string {
   if (/^\d{4}-\d\d-\d\dT/.test(text)) return formatInstant(text)
   return isDay(text)
     ? formatDay(text)
-    : text.replace(/[0-9a-f]{8}-[0-9a-f-]{27}/g, (id) => names[id] ?? '…') || t('blank')
+    : text.replace(/[0-9a-f]{8}-[0-9a-f-]{27}/g, (id) => translateStandard(names[id] ?? '…', t)) || t('blank')
 }
 
 function linesOf(change: LoggedChange): string[] {
@@ -41,9 +36,9 @@ function linesOf(change: LoggedChange): string[] {
     return code ? t(markNames[statusOf(code)]) : t('blank')
   }
   const lines = Object.entries(after ?? {}).flatMap(([field, value]) => {
-    if (bookkeeping.has(field)) return []
-    if (field !== 'marks')
-      return line(inWords(field), describeValue(before?.[field], change), describeValue(value, change))
+    const shown = (given: unknown) => describeValue(translateChoice(field, given, t), change)
+    const label = fieldNames[field]
+    if (field !== 'marks') return label ? line(t(label), shown(before?.[field]), shown(value)) : []
     const old = (before?.marks ?? {}) as Record<string, unknown>
     const marks = Object.entries(value as object).filter(([, code]) => action === 'edit' || code !== 'p')
     return marks.map(([id, code]) => line(names[id] ?? '…', mark(old[id]), mark(code)))
@@ -52,7 +47,7 @@ function linesOf(change: LoggedChange): string[] {
 }
 
 const describeRecord = ({ action, entity, recordId, names }: LoggedChange) =>
-  [t(actionNames[action]), t(kindNames[entity] ?? inWords(entity)), names[recordId]].filter(Boolean).join(' · ')
+  [t(actionNames[action]), t(kindName(entity)), translateStandard(names[recordId] ?? '', t)].filter(Boolean).join(' · ')
 
 export const ChangeList = ({ input, filters }: { input: InputOf<typeof fetchAllChanges>; filters?: ReactNode }) => (
   <ServerList

@@ -5,7 +5,7 @@ import { addEditContent } from '@shared/api/content'
 import { fail, type Envelope, type Failure } from '@shared/envelope'
 import type { Content } from '@shared/records/content'
 import { largestContentBytes } from '@shared/rules/content-files'
-import { standards, type Standard } from '@shared/rules/standards'
+import { standardOptions, standards, type Standard } from '@shared/rules/standards'
 import { useProfile } from '../data/profile'
 import { useClasses, useClassRights, useRecords, useToday } from '../data/records'
 import { pullSchools, useSchoolStore } from '../data/school-store'
@@ -115,7 +115,7 @@ export function ContentForm({ item, file: given, onClose }: ContentFormProps) {
       <SimpleGrid cols={2}>
         <Select
           label={t('Standard')}
-          data={own}
+          data={standardOptions(t, own)}
           allowDeselect={false}
           error={form.errors.standard}
           value={values.standard ?? null}

@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { kindName } from '@shared/record-names'
 import type { Entity, Row } from '@shared/records/tables'
 import { untyped, type Db } from '../db/database'
 import { Refusal } from '../refusal'
@@ -21,7 +22,7 @@ export async function refuseIfUsed(db: Db, column: string, id: string, except: r
   for (const table of await tablesWithColumn(db, column)) {
     if (except.includes(table)) continue
     const row = await untyped(db).selectFrom(table).select(column).where(column, '=', id).limit(1).executeTakeFirst()
-    if (row) kinds.push(table.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`))
+    if (row) kinds.push(kindName(table))
   }
   if (kinds.length === 0) return
   const values = { kinds: kinds.join(', ') }

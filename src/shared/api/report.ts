@@ -5,12 +5,17 @@ import { fileFormat, madeReport, monthSubmission } from '../records/reports'
 import { place } from '../records/school'
 import { paperKinds } from '../reports/papers'
 import { report } from '../reports/report'
+import { languages } from '../text'
 import { command, query } from './contract'
 
 const menus = ['Report'] as const
 
-/** With `csv` or `xlsx` the answer is the file itself. */
-const format = z.enum(['json', ...fileFormat.options]).optional()
+const file = {
+  /** With `csv` or `xlsx` the answer is the file itself. */
+  format: z.enum(['json', ...fileFormat.options]).optional(),
+  /** Of a file's headings and labels: English by default. JSON is always in English. */
+  language: z.enum(languages).optional(),
+}
 
 const filters = z.object({
   placeId: ref('place').optional(),
@@ -19,7 +24,7 @@ const filters = z.object({
   /** By default, this month so far. */
   from: day.optional(),
   to: day.optional(),
-  format,
+  ...file,
   /** The most rows wanted. A file always has them all. */
   limit: z.int().min(1).optional(),
 })
@@ -68,7 +73,7 @@ export const generatePaper = query('report/generatePaper', {
     classId: ref('class').optional(),
     studentId: ref('student').optional(),
     month: day.optional(),
-    format,
+    ...file,
   }),
 })
 
@@ -80,7 +85,7 @@ export const generateDistrictReport = query('report/generateDistrictReport', {
     paper: z.enum(['return', 'meals']),
     placeId: ref('place').optional(),
     month: day.optional(),
-    format,
+    ...file,
   }),
 })
 

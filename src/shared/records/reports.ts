@@ -26,7 +26,7 @@ export const certificate = z.object({
   serial: z.int(),
   issuedOn: day,
   issuedBy: id,
-  /** Everything printed on it, frozen at issue. */
+  /** Everything printed on it, frozen at issue. Erasing the family's details blanks those, and adds `erasedOn`. */
   particulars: z.record(z.string(), z.string()),
 })
 export type Certificate = z.infer<typeof certificate>

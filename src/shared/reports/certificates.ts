@@ -1,5 +1,4 @@
 import type { Certificate } from '../records/reports'
-import type { Day } from '../rules/days'
 import { msg } from '../text'
 
 export const certificateNames: Record<Certificate['kind'], string> = {
@@ -46,40 +45,4 @@ export const particularsOf: Record<Certificate['kind'], readonly Particular[]> =
     { key: 'conduct', title: msg('Conduct'), required: true },
   ],
   bonafide: [...identity, ...placing, { key: 'purpose', title: msg('Purpose') }],
-}
-
-const units =
-  'One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen Fifteen Sixteen Seventeen Eighteen Nineteen'.split(
-    ' ',
-  )
-const tens = 'Twenty Thirty Forty Fifty Sixty Seventy Eighty Ninety'.split(' ')
-const oddOrdinals: Record<string, string> = {
-  One: 'First',
-  Two: 'Second',
-  Three: 'Third',
-  Five: 'Fifth',
-  Eight: 'Eighth',
-  Nine: 'Ninth',
-  Twelve: 'Twelfth',
-  Twenty: 'Twentieth',
-  Thirty: 'Thirtieth',
-}
-
-const wordsBelowHundred = (number: number): string[] =>
-  number === 0
-    ? []
-    : number < 20
-      ? [units[number - 1]!]
-      : [tens[Math.floor(number / 10) - 2]!, ...wordsBelowHundred(number % 10)]
-
-/** "Twenty-First March Two Thousand Fifteen", so that the figures cannot be altered unnoticed. */
-export function dayInWords(day: Day): string {
-  const date = wordsBelowHundred(Number(day.slice(8)))
-    .join('-')
-    .replace(/\w+$/, (word) => oddOrdinals[word] ?? `${word}th`)
-  const month = new Date(day).toLocaleString('en', { month: 'long', timeZone: 'UTC' })
-  const century = day.startsWith('20')
-    ? 'Two Thousand'
-    : `${wordsBelowHundred(Number(day.slice(0, 2))).join('-')} Hundred`
-  return `${date} ${month} ${century} ${wordsBelowHundred(Number(day.slice(2, 4))).join('-')}`.trim()
 }

@@ -1,6 +1,8 @@
 import * as z from 'zod'
 import { day } from '../fields'
 import type { School } from '../records/school'
+import { translateStandard } from '../rules/standards'
+import type { Translate } from '../text'
 
 // One shape serves the screen, the printed page and the spreadsheet, so that they cannot disagree.
 
@@ -50,6 +52,20 @@ export const noteOf = (template: string, values: ReportNote['values'] = {}): Rep
 
 export const aboutSchool = ({ name, code }: School, part?: string): string =>
   [code ? `${name} (${code})` : name, part].filter(Boolean).join(' · ')
+
+export const translateAbout = (about: string, translate: Translate): string =>
+  translateStandard(translate(about), translate)
+
+/** Translates a cell that holds the product's own words. What a user typed stays as it is. */
+export function translateCell(
+  text: string,
+  { key, kind }: ReportColumn,
+  { isTotal }: ReportRow,
+  translate: Translate,
+): string {
+  if (text && (kind === 'label' || isTotal)) return translateAbout(text, translate)
+  return key === 'class' || key === 'admittedTo' ? translateStandard(text, translate) : text
+}
 
 export const rounded = (figure: number, decimals = 2): number => Math.round(figure * 10 ** decimals) / 10 ** decimals
 

@@ -1,3 +1,5 @@
+import { asWritten, msg, type Translate } from '../text'
+
 // prettier-ignore
 export const standards = [
   'Nursery', 'LKG', 'UKG', 'Balvatika', '1', '2', '3', '4', '5', '6', '7', '8', '9', '10', '11', '12',
@@ -9,8 +11,18 @@ interface NamedClass {
   readonly division: string
 }
 
-export const className = ({ standard, division }: NamedClass): string =>
-  division ? `${standard}-${division}` : standard
+const namedStandards = [msg('Nursery'), msg('LKG'), msg('UKG'), msg('Balvatika')]
+const namedStandard = new RegExp(`(?<=^| · |, )(${namedStandards.join('|')})(?=[-,]|$)`, 'g')
+
+/** Translates the standard in a class's name, alone or in a list. Any other text stays as it is. */
+export const translateStandard = (text: string, translate: Translate): string =>
+  text.replace(namedStandard, (standard) => translate(standard))
+
+export const className = ({ standard, division }: NamedClass, translate = asWritten): string =>
+  translateStandard(division ? `${standard}-${division}` : standard, translate)
+
+export const standardOptions = (translate: Translate, offered: readonly Standard[] = standards) =>
+  offered.map((value) => ({ value, label: translateStandard(value, translate) }))
 
 export const compareClasses = (one: NamedClass, other: NamedClass): number =>
   standards.indexOf(one.standard) - standards.indexOf(other.standard) || one.division.localeCompare(other.division)

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync'
 import { strFromU8, unzipSync } from 'fflate'
 import { expect, test } from 'vitest'
-import { dayInWords } from '@shared/reports/certificates'
+import { dayInWords } from '@shared/reports/day-in-words'
 import { addSchool } from '../../support/api'
 import { serverForFile } from '../../support/server'
 import { august, month, workAugust } from './worked-month'
@@ -121,7 +121,27 @@ test('a transfer certificate asks for what is missing, goes on from the paper bo
 })
 
 test.each([
-  ['2015-03-21', 'Twenty-First March Two Thousand Fifteen'],
-  ['2000-12-30', 'Thirtieth December Two Thousand'],
-  ['1999-02-14', 'Fourteenth February Nineteen Hundred Ninety-Nine'],
-])('%s is written %s', (day, words) => expect(dayInWords(day)).toBe(words))
+  ['2015-03-21', 'en', 'Twenty-First March Two Thousand Fifteen'],
+  ['2000-12-30', 'en', 'Thirtieth December Two Thousand'],
+  ['1999-02-14', 'en', 'Fourteenth February Nineteen Hundred Ninety-Nine'],
+  ['2015-03-21', 'hi', 'इक्कीस मार्च दो हज़ार पंद्रह'],
+  ['1999-12-01', 'hi', 'एक दिसंबर उन्नीस सौ निन्यानवे'],
+  ['2000-01-31', 'mr', 'एकतीस जानेवारी दोन हजार'],
+  ['1950-08-09', 'mr', 'नऊ ऑगस्ट एकोणीसशे पन्नास'],
+])('%s is written in %s as %s', (day, language, words) => expect(dayInWords(day, language)).toBe(words))
+
+test('a kept file goes after 400 days', async () => {
+  const { db } = world.server
+  const [old, recent] = (await admin.call('report/fetchAllReport')).items
+  for (const [{ id }, days] of [
+    [old, 401],
+    [recent, 399],
+  ]) {
+    const madeAt = new Date(world.clock.now - days * 86_400_000).toISOString()
+    await db.updateTable('madeReport').set({ madeAt }).where('id', '=', id).execute()
+  }
+  await attendance(principal, { format: 'csv' })
+  const parts = (await db.selectFrom('madeReportPart').select('reportId').execute()).map(({ reportId }) => reportId)
+  expect([parts.includes(old.id), parts.includes(recent.id)]).toEqual([false, true])
+  expect((await admin.attempt('report/downloadReport', { id: old.id })).status).toBe(404)
+})

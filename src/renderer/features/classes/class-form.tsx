@@ -1,7 +1,7 @@
 import { Select, SimpleGrid, TextInput } from '@mantine/core'
 import { addEditClass } from '@shared/api/class'
 import type { SchoolClass } from '@shared/records/school'
-import { standards, type Standard } from '@shared/rules/standards'
+import { standardOptions, type Standard } from '@shared/rules/standards'
 import { useSchool } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { editsTo, FormDialog, useCommandForm } from '../../ui/form'
@@ -31,7 +31,12 @@ export function ClassForm({ schoolClass, yearId, onAdded, onClose }: ClassFormPr
   return (
     <FormDialog title={schoolClass ? t('Edit the class') : t('Add a class')} form={form} onClose={onClose}>
       <SimpleGrid cols={2}>
-        <Select label={t('Standard')} data={standards} allowDeselect={false} {...form.getInputProps('standard')} />
+        <Select
+          label={t('Standard')}
+          data={standardOptions(t)}
+          allowDeselect={false}
+          {...form.getInputProps('standard')}
+        />
         <TextInput label={t('Division')} {...form.getInputProps('division')} />
       </SimpleGrid>
       <TextInput label={t('Medium')} {...form.getInputProps('medium')} />

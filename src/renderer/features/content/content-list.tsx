@@ -4,7 +4,7 @@ import { Link } from 'react-router-dom'
 import type { Content } from '@shared/records/content'
 import { contentTypes, type ContentType } from '@shared/rules/content-files'
 import { compareNames } from '@shared/rules/roster'
-import { standards } from '@shared/rules/standards'
+import { standardOptions, standards } from '@shared/rules/standards'
 import { msg } from '@shared/text'
 import { useRecords, useRecordsById } from '../../data/records'
 import { t } from '../../i18n/translate'
@@ -56,7 +56,10 @@ export function ContentList() {
       <FilterSelect
         name="standard"
         label={t('Standard')}
-        data={standards.filter((one) => all.some(({ standard }) => standard === one))}
+        data={standardOptions(
+          t,
+          standards.filter((one) => all.some(({ standard }) => standard === one)),
+        )}
       />
       <FilterSelect name="subject" label={t('Subject')} data={distinctNames(all.map(({ subject }) => subject))} />
       <FilterSelect
@@ -76,7 +79,7 @@ export function ContentList() {
         actions={canKeep ? (item) => isFile(item) && <KeepButton file={item} /> : undefined}
         columns={[
           { key: 'title', title: t('Title'), value: ({ title }) => title, render: titleCell },
-          { key: 'standard', title: t('Standard'), value: ({ standard }) => standard, minor: true },
+          { key: 'standard', title: t('Standard'), value: ({ standard }) => t(standard), minor: true },
           { key: 'subject', title: t('Subject'), value: ({ subject }) => subject, minor: true },
           { key: 'chapter', title: t('Chapter'), value: ({ chapter }) => chapter, minor: true },
         ]}

@@ -100,7 +100,7 @@ export function ContentPage() {
       />
     </>
   )
-  const subtitle = [`${t('Standard')} ${standard}`, subject?.name, chapter].filter(Boolean).join(' · ')
+  const subtitle = [`${t('Standard')} ${t(standard)}`, subject?.name, chapter].filter(Boolean).join(' · ')
   return (
     <Page title={title} subtitle={subtitle} actions={mayEdit && actions}>
       {isFile(item) && <FileView key={item.hash} file={item} />}

@@ -31,7 +31,7 @@ function Notes({ wanted, filters }: { wanted: NoteFilters; filters: ReactNode })
       ),
       minor: true,
     },
-    { key: 'pupilName', title: t('Pupil'), value: (note) => `${note.pupilName} (${className(note)})` },
+    { key: 'pupilName', title: t('Pupil'), value: (note) => `${note.pupilName} (${className(note, t)})` },
     {
       key: 'kind',
       title: t('Type'),

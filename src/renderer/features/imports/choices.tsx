@@ -2,6 +2,7 @@ import { Checkbox, NativeSelect, Paper, Radio, Select, SimpleGrid, Stack, Text }
 import type { ImportOptions, ImportResult, OpenQuestion } from '@shared/api/imports'
 import { fieldsOf } from '@shared/import-fields'
 import type { ImportKind } from '@shared/records/imports'
+import { translateValues } from '@shared/wording'
 import { t } from '../../i18n/translate'
 
 interface ChoiceProps {
@@ -18,7 +19,7 @@ export function Questions({
 }: ChoiceProps & { questions: readonly OpenQuestion[] }) {
   return questions.map(({ id, wording, choices }) => {
     const shared = {
-      label: t(wording.template, wording.values),
+      label: t(wording.template, translateValues(wording.values, t)),
       value: answers?.[id] ?? null,
       onChange: (choice: string | null) => choice && onChoice({ answers: { ...answers, [id]: choice } }),
     }

@@ -7,6 +7,7 @@ import { fieldsOf } from '@shared/import-fields'
 import type { ImportKind } from '@shared/records/imports'
 import { isDay } from '@shared/rules/days'
 import { msg } from '@shared/text'
+import { translateValues } from '@shared/wording'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { saveFile } from '../../platform/save-file'
@@ -16,7 +17,7 @@ import { useUrlState } from '../../ui/url-state'
 const statusNames = { new: msg('New'), changed: msg('Changed'), same: msg('Same'), refused: msg('Refused') }
 
 const problemsOf = ({ wordings = [] }: ImportedRow) =>
-  wordings.map(({ template, values }) => t(template, { ...values, problem: t(String(values.problem ?? '')) })).join(' ')
+  wordings.map(({ template, values }) => t(template, translateValues(values, t))).join(' ')
 
 function detailsOf({
   values: { name: _name, text: _text, districtId: _id, options, answer, ...others },

@@ -72,7 +72,7 @@ function Request({ leave, everyones }: { leave: NamedLeave; everyones: readonly 
           <Text key={day} size="sm">
             {formatDay(day)}:{' '}
             {due
-              .map(({ startsAt, classId, subject }) => `${startsAt} ${className(classes.get(classId)!)} ${subject}`)
+              .map(({ startsAt, classId, subject }) => `${startsAt} ${className(classes.get(classId)!, t)} ${subject}`)
               .join(' · ')}
           </Text>
         ))}

@@ -19,7 +19,7 @@ export function useBorrowers() {
   return useMemo(
     () =>
       classes.flatMap((one) =>
-        rosterOn(today, one.id, enrolments, pupils).map((pupil) => ({ ...pupil, className: className(one) })),
+        rosterOn(today, one.id, enrolments, pupils).map((pupil) => ({ ...pupil, className: className(one, t) })),
       ),
     [today, classes, enrolments, pupils],
   )

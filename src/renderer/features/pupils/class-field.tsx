@@ -4,5 +4,5 @@ import { className } from '@shared/rules/standards'
 import { t } from '../../i18n/translate'
 
 export const ClassField = ({ classes, ...props }: SelectProps & { classes: readonly SchoolClass[] }) => (
-  <Select label={t('Class')} data={classes.map((one) => ({ value: one.id, label: className(one) }))} {...props} />
+  <Select label={t('Class')} data={classes.map((one) => ({ value: one.id, label: className(one, t) }))} {...props} />
 )

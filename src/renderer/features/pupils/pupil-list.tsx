@@ -47,7 +47,7 @@ export function PupilList() {
   const hasClass = classes.some(useClassRights(today).mayWork)
   const [mayAdmit, isHead] = [useMay(addEditStudent) && hasClass, useMay(mergeStudents)]
   const views = [
-    ...classes.map((one) => ({ value: one.id, label: className(one) })),
+    ...classes.map((one) => ({ value: one.id, label: className(one, t) })),
     { value: 'left', label: t('Pupils who have left') },
     ...(schoolCount > 1 ? [{ value: 'everywhere', label: t('Every school') }] : []),
   ]

@@ -23,7 +23,7 @@ export function PupilLink({ id, name }: { id: string; name: string }) {
 export function usePupilColumns(): Column<ListedStudent>[] {
   const classes = useRecordsById('class')
   const classOf = ({ classId }: ListedStudent) =>
-    classId && classes.has(classId) ? className(classes.get(classId)!) : ''
+    classId && classes.has(classId) ? className(classes.get(classId)!, t) : ''
   return [
     {
       key: 'name',

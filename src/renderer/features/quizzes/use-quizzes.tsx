@@ -19,7 +19,7 @@ export function useQuizzes() {
     .flatMap((quiz) => {
       const schoolClass = classes.get(quiz.classId)
       const subject = subjects.get(quiz.subjectId ?? '')?.name
-      return schoolClass ? [{ ...quiz, schoolClass, className: className(schoolClass), subject }] : []
+      return schoolClass ? [{ ...quiz, schoolClass, className: className(schoolClass, t), subject }] : []
     })
     .sort((one, other) => other.createdAt.localeCompare(one.createdAt))
 }

@@ -1,7 +1,10 @@
 import { Fragment } from 'react'
 import type { Certificate } from '@shared/records/reports'
 import { certificateNames, particularsOf } from '@shared/reports/certificates'
+import { dayInWords } from '@shared/reports/day-in-words'
+import { translateStandard } from '@shared/rules/standards'
 import { formatDay } from '../../i18n/dates'
+import { useLanguage } from '../../i18n/language'
 import { t } from '../../i18n/translate'
 import { PaperSheet } from '../../ui/paper-sheet'
 import { Signatures } from './report-paper'
@@ -13,6 +16,7 @@ export function CertificatePaper({
   certificate: Certificate
   duplicate: boolean
 }) {
+  const { language } = useLanguage()
   const title = t(certificateNames[kind])
   return (
     <PaperSheet name={`${title} ${serial}, ${particulars.name}`}>
@@ -35,12 +39,12 @@ export function CertificatePaper({
               <Fragment key={key}>
                 <tr>
                   <th scope="row">{t(label)}</th>
-                  <td>{(isDay ? formatDay(particulars[key]) : particulars[key]) || '–'}</td>
+                  <td>{(isDay ? formatDay(particulars[key]) : translateStandard(particulars[key] ?? '', t)) || '–'}</td>
                 </tr>
                 {key === 'dateOfBirth' && (
                   <tr>
                     <th scope="row">{t('Date of birth in words')}</th>
-                    <td>{particulars.dateOfBirthInWords}</td>
+                    <td>{dayInWords(particulars.dateOfBirth!, language)}</td>
                   </tr>
                 )}
               </Fragment>
@@ -48,6 +52,9 @@ export function CertificatePaper({
           </tbody>
         </table>
         <p>{t("These particulars agree with the school's General Register.")}</p>
+        {particulars.erasedOn && (
+          <p>{t("The family's details were erased on {{day}}.", { day: formatDay(particulars.erasedOn) })}</p>
+        )}
         <Signatures of={[t('Class teacher'), t('Seal'), t('Principal')]} />
       </div>
     </PaperSheet>

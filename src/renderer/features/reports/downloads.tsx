@@ -5,6 +5,7 @@ import type { Contract } from '@shared/api/contract'
 import { fetchReportProgress } from '@shared/api/report'
 import type { FileAnswer } from '@shared/envelope'
 import { call } from '../../data/calls'
+import { useLanguage } from '../../i18n/language'
 import { explain, t } from '../../i18n/translate'
 import { saveFile } from '../../platform/save-file'
 import { toastWarning } from '../../ui/feedback'
@@ -22,7 +23,7 @@ export function Download({ contract, input, label }: { contract: Contract; input
   async function download() {
     setState({})
     const poll = setInterval(showProgress, pollMilliseconds)
-    const answer = await call(contract, input)
+    const answer = await call(contract, { ...input, language: useLanguage.getState().language })
     clearInterval(poll)
     setState(undefined)
     if (!answer.success) return toastWarning(explain(answer))

@@ -1,17 +1,26 @@
 import './report.css'
 import type { ReactNode } from 'react'
-import type { Report, ReportColumn, ReportRow, ReportTable } from '@shared/reports/report'
+import {
+  translateAbout,
+  translateCell,
+  type Report,
+  type ReportColumn,
+  type ReportRow,
+  type ReportTable,
+} from '@shared/reports/report'
 import { endOfMonth, isDay, startOfMonth, weekdayOf } from '@shared/rules/days'
+import { translateValues } from '@shared/wording'
 import { formatDay, formatMonth, weekdayNames } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 
-export function cellText({ key, kind }: ReportColumn, row: ReportRow): string {
+export function cellText(column: ReportColumn, row: ReportRow): string {
+  const { key, kind } = column
   const cell = row[key] ?? ''
   if (typeof cell === 'number') return kind === 'money' ? cell.toFixed(2) : String(cell)
   const text = String(cell)
   if (kind === 'day' && isDay(text)) return formatDay(text)
   if (kind === 'month' && isDay(text)) return formatMonth(text)
-  return text && (kind === 'label' || row.isTotal) ? t(text) : text
+  return translateCell(text, column, row, t)
 }
 
 export function describePeriod(from: string | null, to: string | null): string {
@@ -106,7 +115,9 @@ export function ReportPaper({
   const foot = (
     <>
       {report.notes.map(({ template, values }, index) => (
-        <p key={index}>{t(template, { ...values, day: formatDay(values.day as string | undefined) })}</p>
+        <p key={index}>
+          {t(template, { ...translateValues(values, t), day: formatDay(values.day as string | undefined) })}
+        </p>
       ))}
       <p>{stamp}</p>
       {signatures.length > 0 && <Signatures of={signatures} />}
@@ -119,11 +130,11 @@ export function ReportPaper({
           {table === report ? (
             <>
               <h2>{title}</h2>
-              <h3>{t(report.about)}</h3>
+              <h3>{translateAbout(report.about, t)}</h3>
             </>
           ) : (
             <>
-              <b>{t(table.title)}</b> · {title} · {t(report.about)}
+              <b>{t(table.title)}</b> · {title} · {translateAbout(report.about, t)}
             </>
           )}
         </PaperTable>

@@ -3,7 +3,7 @@ import { useState } from 'react'
 import { addEditCalendarEntry } from '@shared/api/calendar'
 import type { CalendarEntry } from '@shared/records/school'
 import type { Day } from '@shared/rules/days'
-import { standards } from '@shared/rules/standards'
+import { standardOptions } from '@shared/rules/standards'
 import { msg } from '@shared/text'
 import { useProfile } from '../../data/profile'
 import { useSchool } from '../../data/records'
@@ -66,7 +66,7 @@ export function CalendarEntryForm({ entry, day, onClose }: { entry?: CalendarEnt
       <MultiSelect
         label={t('Only these standards')}
         placeholder={t('All')}
-        data={standards}
+        data={standardOptions(t)}
         {...form.getInputProps('standards')}
       />
       {form.values.kind !== 'working' && (

@@ -33,7 +33,7 @@ function EntryActions({ entry }: { entry: CalendarEntry }) {
 }
 
 const audienceOf = ({ standards, staffToo, schoolId }: CalendarEntry) =>
-  [standards?.join(', ') ?? t('All pupils'), staffToo && t('Staff'), !schoolId && t('Handed down')]
+  [standards?.map((one) => t(one)).join(', ') ?? t('All pupils'), staffToo && t('Staff'), !schoolId && t('Handed down')]
     .filter(Boolean)
     .join(' · ')
 

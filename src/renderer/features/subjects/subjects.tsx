@@ -2,7 +2,7 @@ import { Checkbox, Select, TextInput } from '@mantine/core'
 import { addEditSubject, deleteSubject } from '@shared/api/subject'
 import type { Subject } from '@shared/records/school'
 import { compareNames } from '@shared/rules/roster'
-import { standards, type Standard } from '@shared/rules/standards'
+import { standardOptions, standards, type Standard } from '@shared/rules/standards'
 import { useMay, useProfile } from '../../data/profile'
 import { useClasses, useRecords, useSchool, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
@@ -25,7 +25,12 @@ function SubjectForm({ subject, standard, onClose }: { subject?: Subject; standa
   return (
     <FormDialog title={subject ? t('Edit') : t('Add a subject')} form={form} onClose={onClose}>
       <TextInput label={t('Name')} data-autofocus {...form.getInputProps('name')} />
-      <Select label={t('Standard')} data={standards} allowDeselect={false} {...form.getInputProps('standard')} />
+      <Select
+        label={t('Standard')}
+        data={standardOptions(t)}
+        allowDeselect={false}
+        {...form.getInputProps('standard')}
+      />
       {isAdmin && !subject && (
         <Checkbox label={t('Offer it to every school')} {...form.getInputProps('forAll', { type: 'checkbox' })} />
       )}
@@ -85,13 +90,13 @@ export function Subjects() {
           <Select
             aria-label={t('Standard')}
             placeholder={t('Standard')}
-            data={standards}
+            data={standardOptions(t)}
             value={standard ?? null}
             onChange={(value) => change({ standard: value })}
           />
         }
         columns={[
-          { key: 'standard', title: t('Standard'), value: (one) => one.standard },
+          { key: 'standard', title: t('Standard'), value: (one) => t(one.standard) },
           { key: 'name', title: t('Subject'), value: ({ name }) => name },
           {
             key: 'owner',

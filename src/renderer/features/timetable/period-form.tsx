@@ -37,7 +37,7 @@ export function PeriodForm({
   })
   const clash = form.busy ? undefined : periodClash({ id: '', ...form.values, combined: false }, periods)
   const { subject = '', startsAt = '', endsAt = '', classId = schoolClass.id } = clash?.other ?? {}
-  const other = { subject, startsAt, endsAt, class: className(classes.get(classId)!) }
+  const other = { subject, startsAt, endsAt, class: className(classes.get(classId)!, t) }
   return (
     <FormDialog title={t(weekdayNames[draft.weekday]!)} form={form} onClose={onClose}>
       <Autocomplete label={t('Subject')} data={subjects} {...form.getInputProps('subject')} />

@@ -3,7 +3,7 @@ import { useState } from 'react'
 import { previewYearEnd, promoteSchool, type YearEndOutcome } from '@shared/api/year-end'
 import type { AcademicYear } from '@shared/records/school'
 import type { Day } from '@shared/rules/days'
-import { standards, type Standard } from '@shared/rules/standards'
+import { standardOptions, standards, type Standard } from '@shared/rules/standards'
 import { useQuery } from '../../data/use-query'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
@@ -63,7 +63,7 @@ function Promotion({ year: { id: yearId } }: { year: AcademicYear }) {
             <DayInput label={t('Next year ends')} {...dateProps('endsOn')} />
             <Select
               label={t('Highest standard')}
-              data={standards}
+              data={standardOptions(t)}
               value={data.topStandard}
               onChange={(value) => setTopStandard(standards.find((one) => one === value))}
             />

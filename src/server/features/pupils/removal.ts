@@ -1,10 +1,12 @@
 import { deleteStudent, eraseFamilyDetails, pupilDetails } from '@shared/api/student'
 import { privateStudentFields, type Enrolment } from '@shared/records/pupils'
-import { eraseFromHistory } from '../../calls/erasure'
+import { msg } from '@shared/text'
+import { eraseFromCertificates, eraseFromHistory } from '../../calls/erasure'
 import { handle } from '../../calls/handlers'
 import type { Records } from '../../calls/records'
 import { refuseIfUsed, rowsNaming } from '../../calls/references'
 import { Refusal } from '../../refusal'
+import { todayAt } from '../../school/calendar'
 import { enrolmentsOf } from '../../school/pupils'
 
 export async function hasMarks(records: Records, { classId, studentId, firstDay }: Enrolment): Promise<boolean> {
@@ -34,15 +36,16 @@ handle(deleteStudent, async ({ id }, { records, db }) => {
   return null
 })
 
-handle(eraseFamilyDetails, async ({ id }, { records, db }) => {
+handle(eraseFamilyDetails, async ({ id }, { records, db, now }) => {
   const each = (value: string | null) => Object.fromEntries(privateStudentFields.map((field) => [field, value]))
   for (const pupil of [
     await records.get('student', id),
     ...(await rowsNaming(records, 'student', 'mergedIntoId', id)),
   ]) {
     await eraseFromHistory(db, pupil.id, privateStudentFields)
+    await eraseFromCertificates(db, pupil.id, todayAt(await records.get('school', pupil.schoolId), now))
     // Logged as if the fields had been empty, so that this entry does not keep what it erases.
-    await records.update('student', { ...pupil, ...each('') }, each(null), { reason: 'Family details erased' })
+    await records.update('student', { ...pupil, ...each('') }, each(null), { reason: msg('Family details erased') })
   }
   return null
 })

@@ -3,27 +3,32 @@ import { PassThrough } from 'node:stream'
 import type { Worksheet } from 'exceljs'
 import { byteOrderMark, csvLine } from '@shared/csv'
 import type { FileFormat } from '@shared/records/reports'
-import type { Report, ReportColumn, ReportRow } from '@shared/reports/report'
+import { translateAbout, translateCell, type Report, type ReportColumn, type ReportRow } from '@shared/reports/report'
 import { isDay } from '@shared/rules/days'
-import { fillIn } from '@shared/text'
+import { fillIn, msg, type Translate } from '@shared/text'
+import { translateValues } from '@shared/wording'
 
 type Head = Omit<Report, 'rows'>
-type Writer = (head: Head, batches: AsyncIterable<ReportRow[]>, out: PassThrough) => Promise<void>
+type Writer = (head: Head, batches: AsyncIterable<ReportRow[]>, out: PassThrough, t: Translate) => Promise<void>
 
 export const mediaTypes: Record<FileFormat, string> = {
   csv: 'text/csv; charset=utf-8',
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
 }
 
-const csvRows = (columns: readonly ReportColumn[], rows: readonly ReportRow[]) =>
-  rows.map((row) => csvLine(columns.map(({ key }) => row[key]))).join('')
-const csvHeader = (columns: readonly ReportColumn[]) => csvLine(columns.map(({ title }) => title))
+function cellOf(row: ReportRow, column: ReportColumn, t: Translate) {
+  const cell = row[column.key] ?? null
+  return typeof cell === 'string' ? translateCell(cell, column, row, t) : cell
+}
 
-const writeCsv: Writer = async (head, batches, out) => {
-  out.write(byteOrderMark + csvHeader(head.columns))
-  for await (const rows of batches) if (!out.write(csvRows(head.columns, rows))) await once(out, 'drain')
+const writeCsv: Writer = async (head, batches, out, t) => {
+  const header = (columns: readonly ReportColumn[]) => csvLine(columns.map(({ title }) => t(title)))
+  const lines = (columns: readonly ReportColumn[], rows: readonly ReportRow[]) =>
+    rows.map((row) => csvLine(columns.map((column) => cellOf(row, column, t)))).join('')
+  out.write(byteOrderMark + header(head.columns))
+  for await (const rows of batches) if (!out.write(lines(head.columns, rows))) await once(out, 'drain')
   for (const { title, columns, rows } of head.more)
-    out.write(csvLine([]) + csvLine([title]) + csvHeader(columns) + csvRows(columns, rows))
+    out.write(csvLine([]) + csvLine([t(title)]) + header(columns) + lines(columns, rows))
   out.end()
 }
 
@@ -39,31 +44,31 @@ const looks: Record<ReportColumn['kind'], { width: number; numFmt?: string }> = 
 }
 const grey = { type: 'pattern', pattern: 'solid', fgColor: { argb: 'FFDDDDDD' } } as const
 
-function addRows(sheet: Worksheet, columns: readonly ReportColumn[], rows: readonly ReportRow[]) {
+function addRows(sheet: Worksheet, columns: readonly ReportColumn[], rows: readonly ReportRow[], t: Translate) {
   for (const row of rows) {
     const added = sheet.addRow(
-      columns.map(({ key, kind }) =>
-        (kind === 'day' || kind === 'month') && isDay(String(row[key]))
-          ? new Date(String(row[key]))
-          : (row[key] ?? null),
-      ),
+      columns.map((column) => {
+        const cell = cellOf(row, column, t)
+        const isDate = (column.kind === 'day' || column.kind === 'month') && isDay(String(cell))
+        return isDate ? new Date(String(cell)) : cell
+      }),
     )
     if (row.isTotal) added.font = { bold: true }
     added.commit()
   }
 }
 
-const writeWorkbook: Writer = async (head, batches, out) => {
+const writeWorkbook: Writer = async (head, batches, out, t) => {
   const { default: excel } = await import('exceljs')
   const workbook = new excel.stream.xlsx.WorkbookWriter({ stream: out, useStyles: true })
 
   function openSheet(title: string, columns: readonly ReportColumn[]) {
-    const sheet = workbook.addWorksheet(title.slice(0, 31), { views: [{ state: 'frozen', ySplit: 1 }] })
+    const sheet = workbook.addWorksheet(t(title).slice(0, 31), { views: [{ state: 'frozen', ySplit: 1 }] })
     sheet.columns = columns.map(({ kind, shaded }) => ({
       width: looks[kind].width,
       style: { numFmt: looks[kind].numFmt, ...(shaded && { fill: grey }) },
     }))
-    Object.assign(sheet.addRow(columns.map((column) => column.title)), {
+    Object.assign(sheet.addRow(columns.map((column) => t(column.title))), {
       font: { bold: true },
       alignment: { wrapText: true },
     }).commit()
@@ -71,27 +76,36 @@ const writeWorkbook: Writer = async (head, batches, out) => {
   }
 
   const main = openSheet(head.title, head.columns)
-  for await (const rows of batches) addRows(main, head.columns, rows)
+  for await (const rows of batches) addRows(main, head.columns, rows, t)
   main.commit()
   const period = head.from ? [`${head.from} – ${head.to}`] : []
-  const lines = [head.about, ...period, ...head.notes.map(({ template, values }) => fillIn(template, values))]
+  const lines = [
+    translateAbout(head.about, t),
+    ...period,
+    ...head.notes.map(({ template, values }) => fillIn(t(template), translateValues(values, t))),
+  ]
   const notes = {
-    title: 'Notes',
+    title: msg('Notes'),
     columns: [{ key: 'line', title: head.title, kind: 'text' as const }],
     rows: lines.map((line) => ({ line })),
   }
   for (const { title, columns, rows } of [...head.more, notes]) {
     const sheet = openSheet(title, columns)
-    addRows(sheet, columns, rows)
+    addRows(sheet, columns, rows, t)
     sheet.commit()
   }
   await workbook.commit()
 }
 
 /** The file's bytes, as they are made. */
-export function fileOf(format: FileFormat, head: Head, batches: AsyncIterable<ReportRow[]>): AsyncIterable<Buffer> {
+export function fileOf(
+  format: FileFormat,
+  head: Head,
+  batches: AsyncIterable<ReportRow[]>,
+  t: Translate,
+): AsyncIterable<Buffer> {
   const out = new PassThrough()
   const write = format === 'csv' ? writeCsv : writeWorkbook
-  write(head, batches, out).catch((error: Error) => out.destroy(error))
+  write(head, batches, out, t).catch((error: Error) => out.destroy(error))
   return out
 }

@@ -2,9 +2,10 @@ import { resetPassword } from '@shared/api/passwords'
 import { deleteUser } from '@shared/api/user'
 import type { User } from '@shared/records/staff'
 import { className } from '@shared/rules/standards'
+import { msg } from '@shared/text'
 import { storePassword } from '../../auth/credentials'
 import { giveOneTimePassword } from '../../auth/recovery'
-import { eraseFromHistory } from '../../calls/erasure'
+import { eraseLogins } from '../../calls/erasure'
 import { handle, type Call } from '../../calls/handlers'
 import { Refusal } from '../../refusal'
 import { currentYear } from '../../school/calendar'
@@ -40,7 +41,7 @@ handle(deleteUser, async ({ id }, call) => {
   await storePassword(db, id, '')
   // Written past the log, which would otherwise keep the very values being erased.
   await db.updateTable('user').set({ email: null, mobile: null, searchKey: '' }).where('id', '=', id).execute()
-  await eraseFromHistory(db, id, ['email', 'mobile'])
-  await records.update('user', { ...user, active: true }, { active: false }, { reason: 'Account deleted' })
+  await eraseLogins(db, id)
+  await records.update('user', { ...user, active: true }, { active: false }, { reason: msg('Account deleted') })
   return null
 })

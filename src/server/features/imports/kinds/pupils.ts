@@ -97,7 +97,7 @@ export const planPupils: Planner = async (rows, options, asker, call) => {
       isSame(match, details) && (isElsewhere || isSame(match.enrolment ?? {}, { rollNumber })) ? 'same' : 'changed'
   }
   const missing = [...finder.missing.values()]
-  const mayCreate = asker.mayCreate(missing.map(className))
+  const mayCreate = asker.mayCreate(missing.map((one) => className(one)))
   for (const [{ row }, schoolClass] of mayCreate === false ? placed : []) {
     if (missing.includes(schoolClass)) row.refuse(msg('{{name}} does not exist.'), { name: className(schoolClass) })
   }

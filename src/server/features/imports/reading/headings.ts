@@ -1,6 +1,7 @@
 import { fieldsOf, type FieldOf } from '@shared/import-fields'
 import type { ImportKind } from '@shared/records/imports'
 import { westernDigits } from '@shared/rules/logins'
+import { inEveryLanguage } from '../../../translations'
 
 /** For each field, the headings that people use, surest first. They are matched with spaces and punctuation removed. */
 type Patterns<Kind extends ImportKind> = Record<FieldOf<Kind>, readonly string[]>
@@ -107,19 +108,12 @@ const squash = (heading: string) =>
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]/gu, '')
 
-const catalogues = import.meta.glob<Record<string, string>>('../../../../shared/translations/*.json', {
-  eager: true,
-  import: 'default',
-})
-
-/** The product's own exports are headed in the user's language. */
-const inEveryLanguage = (title: string) => [title, ...Object.values(catalogues).flatMap((texts) => texts[title] ?? [])]
-
 /** Makes a function that gives each heading its field, or null. No field gets two columns. */
 export function headingMatcher(kind: ImportKind, corrections: Readonly<Record<string, string>> = {}) {
   const titles = fieldsOf(kind)
   const tests = Object.entries<readonly string[]>(patterns[kind]).map(([field, ranked]) => ({
     field,
+    // The product's own exports are headed in the user's language.
     ranks: [inEveryLanguage(titles[field]!).map(squash).join('|'), ...ranked].map(
       (pattern) => new RegExp(`^(${pattern.normalize('NFKC')})$`),
     ),

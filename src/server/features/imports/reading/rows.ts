@@ -1,4 +1,5 @@
 import type { ImportKind } from '@shared/records/imports'
+import { inEveryLanguage } from '../../../translations'
 import type { Line, Source, SourceRow, Table } from './table'
 
 type Match = (headings: readonly string[]) => (string | null)[]
@@ -77,9 +78,13 @@ const widest = (lines: readonly Line[]) =>
     .slice(0, linesAboveHeadings)
     .reduce((best, line) => (line.cells.filter(Boolean).length > best.cells.filter(Boolean).length ? line : best))
 
+/** The last sheet of the product's own workbooks. Its heading, the report's title, can read like a column of names. */
+const isNotes = ({ name, lines }: Table) =>
+  inEveryLanguage('Notes').includes(name ?? '') && lines.every(({ cells }) => cells.length < 2)
+
 /** The rows of every sheet that has the needed column. With none, only the likeliest headings, for matching by hand. */
 export function sourceOf(kind: ImportKind, tables: readonly Table[], match: Match, noHeadings = false): Source {
-  const filled = tables.filter(({ lines }) => lines.length > 0)
+  const filled = tables.filter((table, at) => table.lines.length > 0 && !(at > 0 && isNotes(table)))
   const sheets = filled.flatMap((table) => {
     const { lines } = table
     if (noHeadings)

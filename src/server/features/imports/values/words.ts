@@ -2,6 +2,7 @@ import type { Role } from '@shared/access'
 import type { Student } from '@shared/records/pupils'
 import { westernDigits } from '@shared/rules/logins'
 import { standards, type Standard } from '@shared/rules/standards'
+import { inEveryLanguage } from '../../../translations'
 
 export const digitsOf = (text: string): string => westernDigits(text.normalize('NFKC'))
 
@@ -36,10 +37,17 @@ export function readWholeNumber(cell: string): number | undefined {
   return /^\d+$/.test(text) ? Number(text) : undefined
 }
 
-const readerOf =
-  <Value extends string>(spellings: Record<Value, RegExp>) =>
-  (cell: string): Value | undefined =>
-    (Object.keys(spellings) as Value[]).find((value) => spellings[value].test(plainly(cell)))
+function readerOf<Value extends string>(spellings: Record<Value, RegExp>) {
+  // The product's own exports give a value in the user's language.
+  const known = (Object.keys(spellings) as Value[]).map((value) => ({
+    value,
+    own: inEveryLanguage(value).map(plainly),
+  }))
+  return (cell: string): Value | undefined => {
+    const word = plainly(cell)
+    return known.find(({ value, own }) => spellings[value].test(word) || own.includes(word))?.value
+  }
+}
 
 export const readGender = readerOf<NonNullable<Student['gender']>>({
   boy: /^(1?(m|male|b|boys?)|पु|पुरुष|पुरूष|लड़?का|बालक|छात्र|मुलगा)$/,
@@ -64,7 +72,7 @@ export const readRole = readerOf<Role>({
 
 // prettier-ignore
 const standardNames = [
-  'nursery|nur|pp3|नर्सरी', 'lkg|kg1|jrkg|juniorkg|pp2', 'ukg|kg2|srkg|seniorkg|pp1', 'balvatika|बालवाटिका',
+  'nursery|nur|pp3|नर्सरी', 'lkg|kg1|jrkg|juniorkg|pp2|एलकेजी', 'ukg|kg2|srkg|seniorkg|pp1|यूकेजी', 'balvatika|बालवाटिका',
   'i|first|one|पह(ली|िली)', 'ii|second|two|द[ूु]सरी', 'iii|third|three|त[ीि]सरी', 'iv|fourth|four|चौथी',
   'v|fifth|five|पा[ँं]?चवीं?', 'vi|sixth|six|छठी|सहावी', 'vii|seventh|seven|सातवीं?', 'viii|eighth|eight|आठवीं?',
   'ix|ninth|nine|नौवीं|नववी', 'x|tenth|ten|दसवीं|दहावी', 'xi|eleventh|eleven|ग्यारहवीं|अकरावी',

@@ -1,0 +1,14 @@
+import { languages, type Language, type Translate } from '@shared/text'
+
+const catalogues = import.meta.glob<Record<string, string>>('../shared/translations/*.json', {
+  eager: true,
+  import: 'default',
+})
+
+export function translatorFor(language: Language = 'en'): Translate {
+  const catalogue = catalogues[`../shared/translations/${language}.json`] ?? {}
+  return (english) => (Object.hasOwn(catalogue, english) ? catalogue[english]! : english)
+}
+
+export const inEveryLanguage = (english: string): string[] =>
+  languages.map((language) => translatorFor(language)(english))

@@ -1,0 +1,98 @@
+import { parse } from 'csv-parse/sync'
+import { expect, test } from 'vitest'
+import { fieldNames, translateChoice } from '@shared/change-names'
+import { kindName } from '@shared/record-names'
+import { paperKinds } from '@shared/reports/papers'
+import { className, standards } from '@shared/rules/standards'
+import { translateValues } from '@shared/wording'
+import { readClass } from '@server/features/imports/values/words'
+import { translatorFor } from '@server/translations'
+import { serverForFile } from '../../support/server'
+import { upload } from '../../support/uploads'
+import { august, month, workAugust } from './worked-month'
+
+const world = await serverForFile()
+const { admin } = world
+const { schoolId, principal, class5, asha, admit } = await workAugust(world, { code: '27310100101' })
+const nursery = await admin.call('class/addEditClass', { schoolId, standard: 'Nursery', division: 'A' })
+await admit('Total Girl', nursery.id)
+await principal.call('student/addEditStudent', { id: asha.id, dateOfBirth: '2015-03-02', birthplace: 'Open' })
+const hindi = translatorFor('hi')
+const paper = (kind, more) =>
+  principal.call('report/generatePaper', {
+    paper: kind,
+    schoolId,
+    classId: class5.id,
+    studentId: asha.id,
+    month: august(1),
+    ...more,
+  })
+
+test("a file is in the language asked for, else in English, and users' own words stay as typed", async () => {
+  await principal.call('user/setLanguage', { language: 'hi' })
+  const rows = async (language) => parse(await paper('admissions', { format: 'csv', language }), { bom: true })
+  const [english, marathi] = [await rows(undefined), await rows('mr')]
+  expect([english[0][1], marathi[0][1]]).toEqual(['Name', 'नाव'])
+  expect(english.flat()).toEqual(expect.arrayContaining(['Girl', 'Nursery-A']))
+  expect(marathi.flat()).toEqual(expect.arrayContaining(['मुलगी', 'नर्सरी-A', 'Open']))
+})
+
+test.each(['hi', 'mr'])(
+  'no paper in %s has an English heading or label, and each makes a workbook',
+  async (language) => {
+    const typed = /Asha|Bala|Esha|Rekha|Dev|Prema|Tara|Total Girl|Open|Family moved|No gas|Read well/
+    for (const kind of paperKinds) {
+      const cells = parse(await paper(kind, { format: 'csv', language }), {
+        bom: true,
+        relax_column_count: true,
+      }).flat()
+      expect(cells.filter((cell) => /[a-z]{3}/.test(cell) && !typed.test(cell))).toEqual([])
+      expect((await paper(kind, { format: 'xlsx', language })).subarray(0, 2).toString()).toBe('PK')
+    }
+  },
+)
+
+test.each([
+  ['student/bulkUploadStudent', 'report/generatePaper', { paper: 'admissions' }],
+  ['user/bulkUploadUser', 'report/generateUserReport', month],
+  ['school/bulkUploadSchool', 'report/generateSchoolReport', month],
+])('%s reads a translated workbook as it reads the English one', async (importing, exporting, input) => {
+  async function read(language) {
+    const file = await admin.call(exporting, { ...input, schoolId, format: 'xlsx', language })
+    const { result } = await upload(admin, importing, file, { schoolId, classId: class5.id, dryRun: true }, 'file.xlsx')
+    return result.rows.map(({ status, values }) => ({ status, values }))
+  }
+  const english = await read('en')
+  expect(english.map(({ status }) => status)).toContain('same')
+  expect([await read('hi'), await read('mr')]).toEqual([english, english])
+})
+
+test.each(['hi', 'mr'])('a class named in %s is read back', (language) => {
+  for (const standard of standards)
+    expect(readClass(className({ standard, division: 'A' }, translatorFor(language)))).toEqual({
+      standard,
+      division: 'A',
+    })
+})
+
+test('a refusal to delete names what depends on the record, in words that translate', async () => {
+  const { message, wording } = await principal.attempt('class/deleteClass', { id: class5.id })
+  expect(message).toMatch(/Enrolment.*Register/)
+  expect(translateValues(wording.values, hindi).kinds).toMatch(/^[^a-z]*नामांकन[^a-z]*$/i)
+})
+
+test('the audit trail has a name for every field but its bookkeeping, and words for stored choices', async () => {
+  const unlogged = ['attention', 'madeReport', 'classTally']
+  const tables = (await world.server.db.introspection.getTables()).filter(
+    ({ name }) => kindName(name) !== name && !unlogged.includes(name),
+  )
+  const columns = new Set(tables.flatMap((table) => table.columns.map(({ name }) => name)))
+  // prettier-ignore
+  expect([...columns].filter((name) => !fieldNames[name]).sort()).toEqual([
+    'attended', 'came', 'copyId', 'deviceId', 'edition', 'figures', 'hash', 'id', 'key', 'keyId', 'marked', 'marks',
+    'particulars', 'personId', 'quizId', 'schoolId', 'searchKey', 'takenAt',
+  ])
+  expect(translateChoice('gender', 'girl', translatorFor('mr'))).toBe('मुलगी')
+  expect(translateChoice('standards', ['LKG', '5'], hindi)).toEqual(['एलकेजी', '5'])
+  expect(translateChoice('note', 'girl', hindi)).toBe('girl')
+})
