@@ -2,6 +2,7 @@ import type { Contract, OutputOf, ParsedInputOf } from '@shared/api/contract'
 import type { Attention, Conflict } from '@shared/records/attention'
 import type { Caller } from '../auth/caller'
 import type { Db } from '../db/database'
+import type { JsonText } from '../json-text'
 import type { Server } from '../server'
 import type { Records } from './records'
 
@@ -60,7 +61,10 @@ export interface PublicCall {
 }
 
 /** A query may answer with a `Response` to send a file. */
-type Handler<C extends Contract, Context> = (input: ParsedInputOf<C>, call: Context) => Promise<OutputOf<C> | Response>
+type Handler<C extends Contract, Context> = (
+  input: ParsedInputOf<C>,
+  call: Context,
+) => Promise<OutputOf<C> | JsonText | Response>
 
 const handlers = new Map<string, unknown>()
 

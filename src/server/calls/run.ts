@@ -11,7 +11,7 @@ import { appendChanges, logNumberOf, mayBeOvertaken, sharedLog, stampOf, type No
 import { preparers, runHandler, type Call, type Delivery, type Leftover } from './handlers'
 import { Records } from './records'
 import { checkRefs } from './refs'
-import { inTransaction, lockLogs } from './write'
+import { lockLogs } from './write'
 
 export interface Request {
   readonly contract: Contract
@@ -105,7 +105,7 @@ async function withPreparation(server: Server, request: Request): Promise<Reques
 /** Runs a command that was called directly, not delivered from an outbox. */
 export async function runCommand(server: Server, given: Request): Promise<unknown> {
   const request = await withPreparation(server, given)
-  return inTransaction(server, async (db) => {
+  return server.transact(async (db) => {
     if (!request.idempotencyKey) return (await applyCommand(server, db, request)).result
     return (await applyOnce(server, db, request, request.idempotencyKey)).answer.result
   })

@@ -2,6 +2,7 @@ import { sql, type Expression, type SqlBool } from 'kysely'
 import type { School } from '@shared/records/school'
 import type { Entity } from '@shared/records/tables'
 import type { Day } from '@shared/rules/days'
+import { expressionOf, type Column } from '../db/paging'
 import type { Call } from './handlers'
 
 /** One user's view of one school, as `sync/pull` cuts it. */
@@ -31,8 +32,8 @@ export function workingSet(entity: Entity, load: WorkingSet['load'], follows?: W
 }
 
 /** True where the column holds one of the ids; unlike a bare `in`, the list may be empty. */
-export const isOneOf = (column: string, ids: readonly string[]): Expression<SqlBool> =>
-  ids.length === 0 ? sql`1 = 0` : sql`${sql.ref(column)} in (${sql.join(ids)})`
+export const isOneOf = (column: Column, ids: readonly string[]): Expression<SqlBool> =>
+  ids.length === 0 ? sql`1 = 0` : sql`${expressionOf(column)} in (${sql.join(ids)})`
 
 /** For a kind of record that everyone in the school may keep whole. */
 export function wholeSchoolWorkingSet(entity: Entity): void {

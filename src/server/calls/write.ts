@@ -1,21 +1,8 @@
 import { everySchool } from '../auth/scope'
 import type { Db } from '../db/database'
-import { isDeadlock } from '../db/errors'
 import type { Server } from '../server'
 import { advance, appendChanges, sharedLog, type NotedChange } from './change-log'
 import { Records } from './records'
-
-const mostTries = 4
-
-export async function inTransaction<Result>(server: Server, work: (db: Db) => Promise<Result>): Promise<Result> {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await server.db.transaction().execute(work)
-    } catch (error) {
-      if (!isDeadlock(error) || tries === mostTries) throw error
-    }
-  }
-}
 
 /** Makes writers to the same school take turns, so that a handler's reads hold until it commits. SQLite already does. */
 export async function lockLogs(server: Server, db: Db, schoolIds: readonly string[]): Promise<void> {
@@ -29,7 +16,7 @@ export function writeAsServer<Result>(
   work: (records: Records) => Promise<Result>,
   deviceId: string | null = null,
 ): Promise<Result> {
-  return inTransaction(server, async (db) => {
+  return server.transact(async (db) => {
     await lockLogs(server, db, [])
     const changes: NotedChange[] = []
     const result = await work(new Records({ server, db, scope: everySchool, userId: null, changes }))

@@ -2,8 +2,9 @@ import { join } from 'node:path'
 import { Kysely } from 'kysely'
 import type { Logger } from 'pino'
 import type { Tables } from '@shared/records/tables'
+import { groupCommits } from './group-commit'
 import { migrate } from './migrate'
-import { postgresDialect } from './postgres'
+import { postgresDialect, retryingDeadlocks } from './postgres'
 import { sqliteDialect } from './sqlite'
 import './tables'
 
@@ -13,8 +14,12 @@ export type Db = Kysely<Tables>
 export type UntypedDb = Kysely<Record<string, Record<string, unknown>>>
 export const untyped = (db: Db) => db as unknown as UntypedDb
 
+export type Transact = <Result>(work: (db: Db) => Promise<Result>) => Promise<Result>
+
 export interface Database {
   readonly db: Db
+  /** Runs work that writes: all or nothing, and on disk by the time it resolves. */
+  readonly transact: Transact
   readonly engine: 'sqlite' | 'postgres'
   /** The tables that have a `schoolId` column. */
   readonly schoolTables: ReadonlySet<string>
@@ -38,6 +43,7 @@ export async function openDatabase(
     )
     return {
       db,
+      transact: databaseUrl ? retryingDeadlocks(db) : groupCommits(db),
       engine: databaseUrl ? 'postgres' : 'sqlite',
       schoolTables: new Set(tagged.map(({ name }) => name)),
       sharedRowTables: new Set(tagged.filter(({ isNullable }) => isNullable).map(({ name }) => name)),

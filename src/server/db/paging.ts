@@ -1,7 +1,9 @@
 import { expressionBuilder, sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely'
 import type { ListInput } from '@shared/fields'
 import { searchWords } from '@shared/rules/name-search'
+import { JsonText } from '../json-text'
 import { Refusal } from '../refusal'
+import type { Database } from './database'
 
 /** True for rows whose search key has a word that begins with each word searched for. */
 export function matchesSearch(keyColumn: string, search: string | undefined): Expression<SqlBool> {
@@ -16,36 +18,70 @@ export function containsText(column: string, text: string): Expression<SqlBool> 
   return sql`lower(${sql.ref(column)}) like ${pattern} escape '!'`
 }
 
-type Sortable = string | Expression<unknown>
-const sortable = (by: Sortable) => (typeof by === 'string' ? sql.ref(by) : by)
+export type Column = string | Expression<unknown>
+export const expressionOf = (column: Column) => (typeof column === 'string' ? sql.ref(column) : column)
 
 interface Order {
   /** The column for each name that `sort` may give. The first is the default. */
-  readonly sorts: Readonly<Record<string, Sortable>>
+  readonly sorts: Readonly<Record<string, Column>>
   /** A unique column, so that equal rows keep their order from page to page. */
-  readonly tieBreak: Sortable
+  readonly tieBreak: Column
 }
 
-export async function fetchPage<Schema, Table extends keyof Schema, Item>(
+function onePage<Schema, Table extends keyof Schema, Item>(
   query: SelectQueryBuilder<Schema, Table, Item>,
   { page, pageSize, sort, descending }: ListInput,
   { sorts, tieBreak }: Order,
-): Promise<{ items: Item[]; total: number }> {
+) {
   const name = sort ?? Object.keys(sorts)[0]!
   if (!Object.hasOwn(sorts, name)) {
     const values = { names: Object.keys(sorts).join(', ') }
     throw new Refusal('BAD_INPUT', 'This list can be sorted by: {{names}}.', { field: 'sort', values })
   }
-  const items = (await query
-    .orderBy(sortable(sorts[name]!), descending ? 'desc' : 'asc')
-    .orderBy(sortable(tieBreak))
+  return query
+    .orderBy(expressionOf(sorts[name]!), descending ? 'desc' : 'asc')
+    .orderBy(expressionOf(tieBreak))
     .limit(pageSize)
     .offset((page - 1) * pageSize)
-    .execute()) as Item[]
-  if (page === 1 && items.length < pageSize) return { items, total: items.length }
+}
+
+async function totalOf<Schema, Table extends keyof Schema>(
+  query: SelectQueryBuilder<Schema, Table, unknown>,
+  { page, pageSize }: ListInput,
+  onPage: number,
+): Promise<number> {
+  if (page === 1 && onPage < pageSize) return onPage
   const counted = await query
     .clearSelect()
     .select(sql<number>`count(*)`.as('total'))
     .executeTakeFirstOrThrow()
-  return { items, total: (counted as { total: number }).total }
+  return (counted as { total: number }).total
+}
+
+export async function fetchPage<Schema, Table extends keyof Schema, Item>(
+  query: SelectQueryBuilder<Schema, Table, Item>,
+  list: ListInput,
+  order: Order,
+): Promise<{ items: Item[]; total: number }> {
+  const items = (await onePage(query, list, order).execute()) as Item[]
+  return { items, total: await totalOf(query, list, items.length) }
+}
+
+/**
+ * The same page, as JSON that the database wrote: making a thousand wide rows into objects and back costs more than
+ * finding them. Only for fields of text and whole numbers, each named with its column.
+ */
+export async function fetchPageAsJson<Schema, Table extends keyof Schema>(
+  { engine }: Pick<Database, 'engine'>,
+  query: SelectQueryBuilder<Schema, Table, unknown>,
+  columns: Readonly<Record<string, Column>>,
+  list: ListInput,
+  order: Order,
+): Promise<JsonText> {
+  const fields = sql.join(Object.entries(columns).flatMap(([field, column]) => [sql.lit(field), expressionOf(column)]))
+  const item =
+    engine === 'sqlite' ? sql<string>`json_object(${fields})` : sql<string>`json_build_object(${fields})::text`
+  const rows = (await onePage(query.clearSelect().select(item.as('json')), list, order).execute()) as { json: string }[]
+  const items = rows.map(({ json }) => json).join()
+  return new JsonText(`{"items":[${items}],"total":${await totalOf(query, list, rows.length)}}`)
 }

@@ -1,6 +1,8 @@
 import { PostgresDialect, PostgresQueryCompiler, type Dialect } from 'kysely'
 import pg from 'pg'
 import type { Logger } from 'pino'
+import type { Db, Transact } from './database'
+import { isDeadlock } from './errors'
 
 // Counts and sums come back as text by default, and none here nears 2^53.
 pg.types.setTypeParser(pg.types.builtins.INT8, Number)
@@ -20,3 +22,17 @@ export function postgresDialect(connectionString: string, logger: Logger): Diale
   pool.on('error', noteLoss).on('connect', (client) => client.on('error', noteLoss))
   return Object.assign(new PostgresDialect({ pool }), { createQueryCompiler: () => new JsonArrayCompiler() })
 }
+
+const mostTries = 4
+
+export const retryingDeadlocks =
+  (db: Db): Transact =>
+  async (work) => {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await db.transaction().execute(work)
+      } catch (error) {
+        if (!isDeadlock(error) || tries === mostTries) throw error
+      }
+    }
+  }

@@ -20,20 +20,27 @@ function toSqlite(value: unknown): unknown {
 }
 
 /** SQLite has no boolean or JSON values, so they are restored from each column's declared type. */
-function adapt(statement: StatementSyncInstance): SqliteStatement {
-  const columns = statement.columns()
-  const named = (type: string) =>
-    columns.filter((column) => column.type?.toLowerCase() === type).map(({ name }) => name)
-  const [booleans, documents] = [named('boolean'), named('json')]
+const restorers: Readonly<Record<string, (stored: unknown) => unknown>> = {
+  boolean: (stored) => stored === 1,
+  json: (stored) => (typeof stored === 'string' ? JSON.parse(stored) : stored),
+}
 
-  function restore(row: SqliteRow): SqliteRow {
-    for (const name of booleans) if (row[name] !== null) row[name] = row[name] === 1
-    for (const name of documents) if (typeof row[name] === 'string') row[name] = JSON.parse(row[name])
+function adapt(statement: StatementSyncInstance): SqliteStatement {
+  const columns = statement.columns().map(({ name, type }) => ({ name, restore: restorers[type?.toLowerCase() ?? ''] }))
+  // The binding fills arrays twice as fast as objects, and copies of one blank row are quicker to read and send.
+  statement.setReturnArrays(true)
+  const blank = Object.fromEntries(columns.map(({ name }) => [name, null])) as SqliteRow
+
+  function rowOf(values: readonly unknown[]): SqliteRow {
+    const row = { ...blank }
+    columns.forEach(({ name, restore }, at) => {
+      const stored = values[at]
+      row[name] = restore && stored !== null ? restore(stored) : stored
+    })
     return row
   }
 
-  const all = (parameters: readonly unknown[]) =>
-    (statement.all(...parameters.map(toSqlite)) as SqliteRow[]).map(restore)
+  const all = (parameters: readonly unknown[]) => (statement.all(...parameters.map(toSqlite)) as unknown[][]).map(rowOf)
   return {
     reader: columns.length > 0,
     all,

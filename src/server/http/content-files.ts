@@ -10,7 +10,6 @@ import { fileAnswer } from '../calls/file-answer'
 import { parseInput } from '../calls/input'
 import { Records } from '../calls/records'
 import { applyCommand, type Request } from '../calls/run'
-import { inTransaction } from '../calls/write'
 import { readSigned } from '../identity'
 import { notFound, Refusal } from '../refusal'
 import { contentFile, receiveFile, type FileTicket } from '../school/content-files'
@@ -24,9 +23,9 @@ const rehearsed = new Error('rehearsed')
 
 /** Runs the command and undoes it, so that a refusal comes before the upload rather than an hour into it. */
 const rehearse = (server: Server, request: Request) =>
-  inTransaction(server, (db) => applyCommand(server, db, request).then(() => Promise.reject(rehearsed))).catch(
-    (error: unknown) => error === rehearsed || Promise.reject(error),
-  )
+  server
+    .transact((db) => applyCommand(server, db, request).then(() => Promise.reject(rehearsed)))
+    .catch((error: unknown) => error === rehearsed || Promise.reject(error))
 
 export async function answerUpload(server: Server, context: Context<HttpEnv>): Promise<Response> {
   const { incoming } = context.env
@@ -39,7 +38,7 @@ export async function answerUpload(server: Server, context: Context<HttpEnv>): P
   await rehearse(server, { ...request, prepared: { hash: '', size } })
   incoming.setTimeout(longestStallMilliseconds, () => incoming.complete || incoming.destroy())
   const saved = await receiveFile(server, incoming, (upload, keep) =>
-    inTransaction(server, async (db) => {
+    server.transact(async (db) => {
       const { result } = await applyCommand(server, db, { ...request, prepared: upload })
       await keep(db)
       return result

@@ -1,6 +1,7 @@
 import { promisify } from 'node:util'
 import { brotliCompress, constants, gzip } from 'node:zlib'
 import type { Context } from 'hono'
+import { JsonText } from '../json-text'
 
 const smallestWorthCompressing = 8192
 const headers = {
@@ -19,8 +20,14 @@ export function acceptedEncoding(context: Context): 'br' | 'gzip' | undefined {
   return (['br', 'gzip'] as const).find((encoding) => accepted.includes(encoding))
 }
 
-export async function jsonResponse(context: Context, body: unknown, status = 200): Promise<Response> {
-  const text = JSON.stringify(body)
+function encode(body: object): string {
+  if (!('result' in body && body.result instanceof JsonText)) return JSON.stringify(body)
+  const { result, ...envelope } = body
+  return `${JSON.stringify(envelope).slice(0, -1)},"result":${result.text}}`
+}
+
+export async function jsonResponse(context: Context, body: object, status = 200): Promise<Response> {
+  const text = encode(body)
   const encoding = text.length >= smallestWorthCompressing && acceptedEncoding(context)
   if (!encoding) return new Response(text, { status, headers })
   const packed = new Uint8Array(await compressors[encoding](text))

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto'
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { Readable } from 'node:stream'
-import { inTransaction, lockLogs } from '../calls/write'
+import { lockLogs } from '../calls/write'
 import type { Db } from '../db/database'
 import type { Server } from '../server'
 
@@ -68,7 +68,7 @@ export async function receiveFile<Result>(
 /** Removes the file once the present transaction has ended, unless a record then names it. */
 export async function releaseFile(server: Server, db: Db, hash: string): Promise<void> {
   await lockLogs(server, db, [])
-  const removal = inTransaction(server, async (later) => {
+  const removal = server.transact(async (later) => {
     await lockLogs(server, later, [])
     const user = await later.selectFrom('content').select('id').where('hash', '=', hash).executeTakeFirst()
     if (!user) await rm(contentFile(server, hash), { force: true })

@@ -5,13 +5,15 @@ import type { Day } from '@shared/rules/days'
 import type { Caller } from '../auth/caller'
 import type { Records } from '../calls/records'
 
+export const seesEveryFamily = ({ role }: Caller): boolean => role === 'Principal' || role === 'SuperAdmin'
+
 /** Leaves out family and contact details, unless the caller is a head or has the pupil's class. */
 export function cutToRights<Pupil extends Student>(
   pupil: Pupil,
   caller: Caller,
   inOwnClass: boolean,
 ): Omit<Pupil, keyof Student> & VisibleStudent {
-  if (caller.role !== 'EducationOfficer' && (caller.role !== 'Teacher' || inOwnClass)) return pupil
+  if (seesEveryFamily(caller) || (caller.role === 'Teacher' && inOwnClass)) return pupil
   const visible: Omit<Pupil, keyof Student> & VisibleStudent = { ...pupil }
   for (const field of privateStudentFields) delete visible[field]
   return visible

@@ -38,18 +38,34 @@ export const covers = (span: Span, day: Day): boolean => span.firstDay <= day &&
 
 export const overlaps = (span: Span, from: Day, to: Day): boolean => span.firstDay <= to && (span.lastDay ?? to) >= from
 
-const clocks = new Map<string, Intl.DateTimeFormat>()
+interface Reading {
+  readonly day: Day
+  /** HH:MM */
+  readonly time: string
+}
 
-/** The day and the time of day (HH:MM) that a wall clock in the time zone shows. */
-export function wallClock(timeZone: string, at: Date): { day: Day; time: string } {
-  let clock = clocks.get(timeZone)
-  if (!clock) {
-    const twoDigits = { month: '2-digit', day: '2-digit', hour: '2-digit', minute: '2-digit' } as const
-    clock = new Intl.DateTimeFormat('en-US', { timeZone, year: 'numeric', hourCycle: 'h23', ...twoDigits })
-    clocks.set(timeZone, clock)
+function newClock(timeZone: string): (at: Date) => Reading {
+  const twoDigits = { month: '2-digit', day: '2-digit', hour: '2-digit', minute: '2-digit' } as const
+  const format = new Intl.DateTimeFormat('en-US', { timeZone, year: 'numeric', hourCycle: 'h23', ...twoDigits })
+  // Formatting is slow, and nearly every reading is of the present minute.
+  let last: { minute: number; reading: Reading } | undefined
+  return (at) => {
+    const minute = Math.floor(at.getTime() / 60_000)
+    if (last?.minute !== minute) {
+      const parts = Object.fromEntries(format.formatToParts(at).map(({ type, value }) => [type, value]))
+      const reading = { day: `${parts.year}-${parts.month}-${parts.day}`, time: `${parts.hour}:${parts.minute}` }
+      last = { minute, reading }
+    }
+    return last.reading
   }
-  const parts = Object.fromEntries(clock.formatToParts(at).map(({ type, value }) => [type, value]))
-  return { day: `${parts.year}-${parts.month}-${parts.day}`, time: `${parts.hour}:${parts.minute}` }
+}
+
+const clocks = new Map<string, (at: Date) => Reading>()
+
+/** What a wall clock in the time zone shows. */
+export function wallClock(timeZone: string, at: Date): Reading {
+  if (!clocks.has(timeZone)) clocks.set(timeZone, newClock(timeZone))
+  return clocks.get(timeZone)!(at)
 }
 
 export const dayIn = (timeZone: string, at: Date): Day => wallClock(timeZone, at).day

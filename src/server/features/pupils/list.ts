@@ -1,32 +1,42 @@
 import { sql } from 'kysely'
 import { fetchAllStudents, fetchBoards, fetchStudentWithId, type ListedStudent } from '@shared/api/student'
+import { student, type Enrolment } from '@shared/records/pupils'
 import { enrolmentOn } from '@shared/rules/roster'
 import { handle, type Call } from '../../calls/handlers'
 import { isOneOf } from '../../calls/working-sets'
-import { fetchPage, matchesSearch } from '../../db/paging'
+import { fetchPage, fetchPageAsJson, matchesSearch } from '../../db/paging'
 import { todayAt } from '../../school/calendar'
 import { presentClassIds } from '../../school/class-rights'
-import { cutToRights, enrolmentsOf, survivorOf } from '../../school/pupils'
+import { cutToRights, enrolmentsOf, seesEveryFamily, survivorOf } from '../../school/pupils'
 
-const latestEnrolment = sql<string>`(
-  select latest.id from enrolment latest where latest."studentId" = student.id order by latest."firstDay" desc limit 1)`
+/** A field of the pupil's latest enrolment. Unlike a join, it costs nothing when the pupils are only counted. */
+const latest = <Field extends keyof Enrolment>(field: Field) => sql<Enrolment[Field] | null>`(
+  select ${sql.ref(field)} from enrolment where "studentId" = student.id order by "firstDay" desc limit 1)`
+
+const listedColumns = {
+  ...Object.fromEntries(Object.keys(student.shape).map((field) => [field, `student.${field}`])),
+  classId: latest('classId'),
+  rollNumber: latest('rollNumber'),
+}
 
 handle(fetchAllStudents, async ({ schoolId, classId, status, ...list }, call) => {
   const { records, caller } = call
   const ownClassIds = await presentClassIds(call)
   let pupils = records
     .select('student')
-    .leftJoin('enrolment', (join) => join.on('enrolment.id', '=', latestEnrolment))
     .selectAll('student')
-    .select(['enrolment.classId', 'enrolment.rollNumber'])
+    .select([latest('classId').as('classId'), latest('rollNumber').as('rollNumber')])
     .where('student.mergedIntoId', 'is', null)
   if (schoolId) pupils = pupils.where('student.schoolId', '=', schoolId)
-  if (classId) pupils = pupils.where('enrolment.classId', '=', classId)
-  if (status) pupils = pupils.where('enrolment.lastDay', status === 'left' ? 'is not' : 'is', null)
+  if (classId) {
+    const everInClass = records.select('enrolment').select('studentId').where('classId', '=', classId)
+    pupils = pupils.where('student.id', 'in', everInClass).where(latest('classId'), '=', classId)
+  }
+  if (status) pupils = pupils.where(latest('lastDay'), status === 'left' ? 'is not' : 'is', null)
   if (list.search) {
     const byName = matchesSearch('student.searchKey', list.search)
     const digits = /^\+?[\d\s-]{4,}$/.test(list.search) && list.search.replace(/\D/g, '').slice(-10)
-    const seesMobile = ownClassIds ? isOneOf('enrolment.classId', ownClassIds) : sql<boolean>`1 = 1`
+    const seesMobile = ownClassIds ? isOneOf(latest('classId'), ownClassIds) : sql<boolean>`1 = 1`
     const byMobile =
       digits &&
       caller.role !== 'EducationOfficer' &&
@@ -37,9 +47,11 @@ handle(fetchAllStudents, async ({ schoolId, classId, status, ...list }, call) =>
     name: 'student.name',
     admissionNumber: 'student.admissionNumber',
     dateOfBirth: 'student.dateOfBirth',
-    rollNumber: 'enrolment.rollNumber',
+    rollNumber: latest('rollNumber'),
   }
-  const { items, total } = await fetchPage(pupils, list, { sorts, tieBreak: 'student.id' })
+  const order = { sorts, tieBreak: 'student.id' }
+  if (seesEveryFamily(caller)) return fetchPageAsJson(call.server, pupils, listedColumns, list, order)
+  const { items, total } = await fetchPage(pupils, list, order)
   const own = new Set<string | null>(ownClassIds)
   return { items: items.map((pupil) => cutToRights(pupil, caller, own.has(pupil.classId))), total }
 })

@@ -18,6 +18,7 @@ import { placesOf } from '../../school/schools-in-view'
 import { scopeOfReport } from './draft'
 import { loadPeriod, submissionsOf } from './load-period'
 import { answerWith } from './made-reports'
+import { readingAhead } from './reading-ahead'
 
 type Classes = ReturnType<typeof returnLines>
 
@@ -131,12 +132,17 @@ handle(generateDistrictReport, async (input, call) => {
       kind.columns,
     )
 
-  /** The school's row, then the sum of any block or district that it is the last of. */
-  async function rowsOf(school: School): Promise<ReportRow[]> {
+  const summaryOf = readingAhead(schools, async (school) => {
     const period = await loadPeriod(call, school, from, to)
     const classes = returnLines(period)
-    figures.set(school, await kind.figuresOf(period, classes, call))
-    gaps.push(...(await gapsOf(period, classes, call)))
+    return { figures: await kind.figuresOf(period, classes, call), gaps: await gapsOf(period, classes, call) }
+  })
+
+  /** The school's row, then the sum of any block or district that it is the last of. */
+  async function rowsOf(school: School): Promise<ReportRow[]> {
+    const summary = await summaryOf(school)
+    figures.set(school, summary.figures)
+    gaps.push(...summary.gaps)
     const sums = levels.flatMap(({ level, groups, groupOf, placeOf }) => {
       const group = groups.get(groupOf(school))!
       return group.at(-1) === school && placeOf(school)

@@ -6,7 +6,6 @@ import { reaches, withinScope } from '../../auth/scope'
 import { handle, type Call } from '../../calls/handlers'
 import { applyCommand } from '../../calls/run'
 import { orRefusal } from '../../calls/savepoint'
-import { inTransaction } from '../../calls/write'
 import type { Db } from '../../db/database'
 import { faultForLog } from '../../db/errors'
 import { forbidden, MissingRecord, notFound, Refusal } from '../../refusal'
@@ -74,10 +73,12 @@ export async function retryWaiting(server: Server): Promise<void> {
       .limit(mostListed)
       .execute()
     for (const { id } of waiting) {
-      const applied = await inTransaction(server, async (db) => {
-        const item = await lockItem(db, id)
-        return item?.settledAs === null && tryItem(server, db, item)
-      }).catch((error: unknown) => server.logger.error(faultForLog(error), 'waiting work failed'))
+      const applied = await server
+        .transact(async (db) => {
+          const item = await lockItem(db, id)
+          return item?.settledAs === null && tryItem(server, db, item)
+        })
+        .catch((error: unknown) => server.logger.error(faultForLog(error), 'waiting work failed'))
       progressed ||= applied === true
     }
   }

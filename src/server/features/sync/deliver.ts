@@ -10,7 +10,6 @@ import { handlePublic, type Delivery, type Leftover } from '../../calls/handlers
 import { applyOnce, findReceipt } from '../../calls/run'
 import { orRefusal } from '../../calls/savepoint'
 import { isOneOf } from '../../calls/working-sets'
-import { inTransaction } from '../../calls/write'
 import { faultForLog, isDiskFull } from '../../db/errors'
 import type { StoredReceipt } from '../../db/tables'
 import { readSigned, sign } from '../../identity'
@@ -63,7 +62,7 @@ function taken(
 function take(server: Server, { command, grant }: Opened, delivery: Delivery, giveUp?: Reason): Promise<Outcome> {
   const { id, call, input, schoolId } = command
   const authorId = grant.userId
-  return inTransaction(server, async (db) => {
+  return server.transact(async (db) => {
     const receipt = await findReceipt(server, db, authorId, id)
     if (receipt) return taken(server, id, receipt)
     const kept = db
