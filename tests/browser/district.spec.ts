@@ -36,7 +36,7 @@ test('a district is built from empty through the screens, and rolled into a new 
   try {
     await page.goto(served.url)
     await signIn(page, adminEmail)
-    await menuItem(page, 'School Management').click()
+    await link(page, 'Add the first school').click()
     await tab(page, 'Places').click()
     await add(page, 'Add a state', { Name: 'Arcadia' })
     await link(page, 'Arcadia').click()
@@ -122,4 +122,48 @@ test('a district is built from empty through the screens, and rolled into a new 
   } finally {
     await served.close()
   }
+})
+
+test('two children of one name stop being flagged once the principal says so', async ({ page, world }) => {
+  await world.admit('Asha Pawar')
+  await world.admit('Bala Shinde')
+  await page.goto(world.url)
+  await signIn(page, world.principal.email)
+  await menuItem(page, 'Student Management').click()
+  const banner = page.getByRole('alert').filter({ hasText: 'These may have been admitted twice' })
+  await expect(banner).toContainText(/Asha Pawar.*Bala Shinde/)
+  await button(banner, 'Not the same child').first().click()
+  await button(page.getByRole('dialog'), 'Not the same child').click()
+  await expect(page.getByRole('dialog')).toBeHidden()
+  await page.reload()
+  await expect(banner).toContainText('Bala Shinde')
+  await expect(banner).not.toContainText('Asha Pawar')
+  await expect(page.getByText('6 in all')).toBeVisible()
+})
+
+test("on a phone, a principal dates a teacher's posting, and a long form shows its fault and its Save", async ({
+  page,
+  world,
+}) => {
+  const earlier = addDays(schoolToday(), -1)
+  await page.setViewportSize({ width: 360, height: 640 })
+  await page.goto(world.url)
+  await signIn(page, world.principal.email)
+  await page.goto(`${world.url}/users-management`)
+  await act(page, 'Tara Naik', 'Posting dates')
+  await fillIn(page, { 'First day': earlier, 'Last day': addDays(earlier, -1) })
+  await expect(field(page, 'Last day')).toHaveAttribute('aria-invalid', 'true')
+  await fillIn(page, { 'Last day': addDays(earlier, 30) })
+  await expect(page.getByRole('dialog')).toBeHidden()
+  const { items } = await world.admin.call('school-user/fetchAllSchoolUsers', { userId: world.teacher.id })
+  expect(items).toMatchObject([{ firstDay: earlier, lastDay: addDays(earlier, 30) }])
+
+  await page.goto(`${world.url}/student-management`)
+  await button(page, 'Admit a pupil').click()
+  await expect(button(page, 'Save')).toBeInViewport({ ratio: 1 })
+  await field(page, 'Name').fill('Esha More')
+  await field(page, 'Roll number').fill('4')
+  await expect(field(page, 'Class')).not.toBeInViewport()
+  await button(page, 'Save').click()
+  await expect(field(page, 'Class')).toBeInViewport()
 })

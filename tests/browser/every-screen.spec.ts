@@ -36,6 +36,9 @@ async function faultsOn(page) {
     ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].any[0]?.message ?? ''}`,
   )
   if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push('wider than the window')
+  const hidesColumns = (lists) => innerWidth < 600 && lists.some((list) => list.scrollWidth > list.clientWidth)
+  if (await page.locator('[role=group]:has( > table tr[data-label])').evaluateAll(hidesColumns))
+    faults.push('a list scrolls sideways on a phone')
   if (await page.getByText('This screen could not be shown').count()) faults.push('crashed')
   return faults.map((fault) => `${new URL(page.url()).pathname} ${fault}`)
 }

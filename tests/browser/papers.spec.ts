@@ -84,6 +84,9 @@ test('every paper prints whole, with its heading on each page, and the monthly o
     async function print(name, heading) {
       await expect(preview).toContainText(heading)
       await page.evaluate(() => document.fonts.ready)
+      // Measured at the size that it prints.
+      if (await button(page, 'Enlarge').isVisible()) await button(page, 'Enlarge').click()
+      await expect(preview).toHaveCSS('zoom', '1')
       const overflow = await preview.evaluate((paper) => {
         const edge = paper.getBoundingClientRect().right - parseFloat(getComputedStyle(paper).paddingRight)
         return [...paper.querySelectorAll('table, td, th')].filter(
@@ -117,6 +120,7 @@ test('every paper prints whole, with its heading on each page, and the monthly o
     await page.goto(served.url)
     await signIn(page, principal.email)
     await page.goto(`${served.url}/report?month=${month}`)
+    await expect.poll(() => preview.evaluate((paper) => paper.getBoundingClientRect().right <= innerWidth)).toBe(true)
     expect(await open('Monthly attendance register')).toBeGreaterThan(1)
     await expect(preview).toContainText(markup)
     const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'CSV').click()])
@@ -139,7 +143,7 @@ test('every paper prints whole, with its heading on each page, and the monthly o
     expect(await print('Transfer certificate', 'No. 214')).toBe(1)
     await expect(preview).not.toContainText('Duplicate')
     await button(page, 'Close').click()
-    await button(page, 'Duplicate').click()
+    await button(page, 'Print a duplicate').click()
     await expect(preview).toContainText('Transfer certificate (Duplicate)')
     await page.goto(`${served.url}/report/certificates?pupil=${pupils[1].id}`)
     await button(page, 'Issue the certificate').click()

@@ -60,6 +60,7 @@ interface Confirmed<C extends Contract> {
   readonly contract: C
   readonly input: InputOf<C>
   readonly hidden?: boolean
+  readonly harmless?: boolean
   onDone?(): void
 }
 
@@ -68,6 +69,7 @@ function ConfirmCommand<C extends Contract>({
   question,
   contract,
   input,
+  harmless,
   onDone,
   onClose,
 }: Confirmed<C> & { onClose(): void }) {
@@ -77,7 +79,7 @@ function ConfirmCommand<C extends Contract>({
     onClose()
     onDone?.()
   }
-  return <Confirm title={label} yes={label} {...{ question, busy, failure, onClose }} onYes={agree} />
+  return <Confirm title={label} yes={label} {...{ question, harmless, busy, failure, onClose }} onYes={agree} />
 }
 
 /** An action that asks first, then runs one command, and shows the reason if it is refused. */

@@ -3,6 +3,7 @@ import { BarChart, LineChart } from '@mantine/charts'
 import type { ChartProps } from './chart'
 
 const colours = ['shala.6', 'orange.5', 'blue.5']
+const pixelsPerLabel = 70
 
 export function ChartDrawing({ points, series, kind, percent, height }: ChartProps & { height: number }) {
   const chart = {
@@ -10,20 +11,45 @@ export function ChartDrawing({ points, series, kind, percent, height }: ChartPro
     data: points,
     dataKey: 'label',
     withLegend: series.length > 1,
+    legendProps: { itemSorter: null },
     accessibilityLayer: false,
     series: series.map((one, index) => ({ ...one, color: colours[index % colours.length] })),
     valueFormatter: (value: number) => (percent ? `${value}%` : String(value)),
   }
   const scale = percent ? { domain: [0, 100] } : { allowDecimals: false }
+  const values = points.flatMap((point) => series.map(({ name }) => Number(point[name] ?? 100)))
+  // Attendance moves by a few points, which a scale from zero would flatten. Bars keep their zero.
+  const floor = Math.max(0, Math.floor((Math.min(...values) - 5) / 20) * 20)
   if (kind === 'line')
     return (
       <LineChart
         {...chart}
         curveType="linear"
-        yAxisProps={{ ...scale, width: 44 }}
+        yAxisProps={{ ...scale, ...(percent && { domain: [floor, 100] }), width: 44 }}
         xAxisProps={{ padding: { left: 10, right: 20 } }}
       />
     )
-  if (kind === 'bars') return <BarChart {...chart} maxBarWidth={48} yAxisProps={{ ...scale, width: 44 }} />
-  return <BarChart {...chart} orientation="vertical" gridAxis="y" xAxisProps={scale} yAxisProps={{ width: 150 }} />
+  if (kind === 'bars')
+    return (
+      <BarChart
+        {...chart}
+        maxBarWidth={48}
+        withBarValueLabel={values.length * pixelsPerLabel <= innerWidth}
+        valueLabelProps={{ fill: 'var(--mantine-color-text)', fontSize: 11 }}
+        barChartProps={{ margin: { top: 20, right: 5, left: 5 } }}
+        yAxisProps={{ ...scale, width: 44 }}
+      />
+    )
+  return (
+    <BarChart
+      {...chart}
+      orientation="vertical"
+      gridAxis="y"
+      withBarValueLabel
+      valueLabelProps={{ position: 'right', fill: 'var(--mantine-color-text)', fontSize: 11 }}
+      barChartProps={{ margin: { right: 44 } }}
+      xAxisProps={scale}
+      yAxisProps={{ width: Math.min(190, innerWidth / 3) }}
+    />
+  )
 }

@@ -6,7 +6,13 @@ import { Problem } from './feedback'
 
 /** Open for as long as it is drawn, so that its state begins afresh each time. */
 export const Dialog = (props: Omit<ModalProps, 'opened'>) => (
-  <Modal opened closeButtonProps={{ 'aria-label': t('Close') }} closeOnClickOutside={false} {...props} />
+  <Modal
+    opened
+    closeButtonProps={{ 'aria-label': t('Close') }}
+    closeOnClickOutside={false}
+    styles={{ title: { fontWeight: 650, lineHeight: 1.3 } }}
+    {...props}
+  />
 )
 
 interface ConfirmProps {
@@ -15,13 +21,15 @@ interface ConfirmProps {
   readonly question: ReactNode
   readonly yes: string
   readonly no?: string
+  /** Nothing is removed or shut off, so the button is not red. */
+  readonly harmless?: boolean
   readonly busy?: boolean
   readonly failure?: Failure
   onYes(): void
   onClose(): void
 }
 
-export function Confirm({ title, question, yes, no, busy, failure, onYes, onClose }: ConfirmProps) {
+export function Confirm({ title, question, yes, no, harmless, busy, failure, onYes, onClose }: ConfirmProps) {
   return (
     <Dialog title={title} onClose={onClose} centered>
       <Stack>
@@ -31,7 +39,7 @@ export function Confirm({ title, question, yes, no, busy, failure, onYes, onClos
           <Button variant="default" onClick={onClose} data-autofocus>
             {no ?? t('Cancel')}
           </Button>
-          <Button color="red.9" loading={busy} onClick={onYes}>
+          <Button color={harmless ? undefined : 'red.9'} loading={busy} onClick={onYes}>
             {yes}
           </Button>
         </Group>

@@ -1,6 +1,6 @@
 import { Alert, Center, Loader, Paper, Stack, Text } from '@mantine/core'
 import { notifications } from '@mantine/notifications'
-import { IconAlertTriangle } from '@tabler/icons-react'
+import { IconAlertTriangle, IconCloudOff } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
 import type { Failure } from '@shared/envelope'
 import { useStatus } from '../data/status'
@@ -9,8 +9,10 @@ import { explain, t } from '../i18n/translate'
 
 export function Problem({ failure }: { failure: Failure | undefined }) {
   if (!failure) return null
+  // Being offline is normal, so it does not look like a fault.
+  const isOffline = failure.code === 'OFFLINE'
   return (
-    <Alert color="red" icon={<IconAlertTriangle />}>
+    <Alert color={isOffline ? 'yellow' : 'red'} icon={isOffline ? <IconCloudOff /> : <IconAlertTriangle />}>
       {explain(failure)}
     </Alert>
   )

@@ -22,21 +22,25 @@ interface FilterProps {
   readonly name: string
   readonly label: string
   readonly data: SelectProps['data']
+  /** What is listed while nothing is chosen. */
+  readonly all?: string
+  readonly searchable?: boolean
 }
 
 /** A list's filter, kept in the address. */
-export function FilterSelect({ name, label, data }: FilterProps) {
+export function FilterSelect({ name, label, data, all, searchable }: FilterProps) {
   const [state, change] = useUrlState()
   return (
     <Select
       aria-label={label}
-      placeholder={label}
+      placeholder={all ?? label}
+      searchable={searchable}
       data={data}
       value={state[name] ?? null}
       onChange={(value) => change({ [name]: value })}
       clearable
       clearButtonProps={{ 'aria-label': t('Clear') }}
-      w="13rem"
+      w={all || searchable ? '20rem' : '14rem'}
     />
   )
 }

@@ -1,12 +1,13 @@
 import { Button, Group, Stack, type ModalProps } from '@mantine/core'
 import { useForm } from '@mantine/form'
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useRef, useState, type FormEvent, type ReactNode } from 'react'
 import type { Contract, InputOf, OutputOf } from '@shared/api/contract'
 import type { Failure } from '@shared/envelope'
 import { useCommand } from '../data/use-command'
 import { explain, t } from '../i18n/translate'
 import { Dialog } from './dialog'
 import { Problem } from './feedback'
+import styles from './form.module.css'
 
 type Values = Record<string, unknown>
 
@@ -71,21 +72,31 @@ interface FormProps {
 }
 
 export function Form({ form, submitLabel, onClose, children }: FormProps) {
+  const element = useRef<HTMLFormElement>(null)
+  async function submit(event: FormEvent) {
+    await form.submit(event)
+    // The field at fault may be out of sight. It is marked by the next frame.
+    requestAnimationFrame(() =>
+      element.current?.querySelector('[aria-invalid="true"]')?.scrollIntoView({ block: 'nearest' }),
+    )
+  }
   return (
-    <form onSubmit={form.submit} noValidate>
+    <form ref={element} onSubmit={submit} noValidate>
       <Stack>
         {children}
-        <Problem failure={form.failure} />
-        <Group justify="flex-end">
-          {onClose && (
-            <Button variant="default" onClick={onClose}>
-              {t('Cancel')}
+        <Stack className={onClose && styles.dialogFoot}>
+          <Problem failure={form.failure} />
+          <Group justify="flex-end">
+            {onClose && (
+              <Button variant="default" onClick={onClose}>
+                {t('Cancel')}
+              </Button>
+            )}
+            <Button type="submit" loading={form.busy}>
+              {submitLabel ?? t('Save')}
             </Button>
-          )}
-          <Button type="submit" loading={form.busy}>
-            {submitLabel ?? t('Save')}
-          </Button>
-        </Group>
+          </Group>
+        </Stack>
       </Stack>
     </form>
   )

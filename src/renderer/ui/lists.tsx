@@ -5,8 +5,10 @@ import { compareNames } from '@shared/rules/roster'
 import { call } from '../data/calls'
 import { useQuery, type Query } from '../data/use-query'
 import { explain } from '../i18n/translate'
+import type { ListProps } from './columns'
 import { toastWarning } from './feedback'
-import { ListView, pageSize, useListState, type ListProps } from './list-view'
+import { ListView, pageSize } from './list-view'
+import { useListState } from './url-state'
 
 type ItemOf<C extends Contract> = OutputOf<C> extends { items: (infer Item)[] } ? Item : never
 type Paged<Item> = { items: Item[]; total: number }
@@ -40,7 +42,7 @@ const compareCells = (one: Cell, other: Cell) =>
     ? one - other
     : compareNames(String(one ?? ''), String(other ?? ''))
 
-interface KeptListProps<Item> extends ListProps<Item> {
+interface KeptListProps<Item> extends ListProps<NoInfer<Item>> {
   readonly items: readonly Item[]
   /** By default every column is searched. */
   searchKey?(item: Item): string

@@ -1,7 +1,8 @@
 import './paper-sheet.css'
 import { Button, Group, Stack } from '@mantine/core'
+import { useElementSize } from '@mantine/hooks'
 import { IconFileTypePdf, IconPrinter } from '@tabler/icons-react'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { createPortal } from 'react-dom'
 import { t } from '../i18n/translate'
 import { desktop } from '../platform/platform'
@@ -16,8 +17,14 @@ interface PaperSheetProps {
   readonly children: ReactNode
 }
 
+const a4Pixels = { short: 794, long: 1123 }
+
 /** Previews an A4 paper. While one is on screen it is all that prints, so show one at a time. */
 export function PaperSheet({ name, landscape, actions, children }: PaperSheetProps) {
+  const frame = useElementSize()
+  const [isEnlarged, setEnlarged] = useState(false)
+  const width = landscape ? a4Pixels.long : a4Pixels.short
+  const fit = Math.min(1, (frame.width || width) / width)
   const savePdf = () =>
     desktop?.savePdf(name).then(
       (saved) => saved && toastSuccess(t('The PDF was saved.')),
@@ -35,9 +42,21 @@ export function PaperSheet({ name, landscape, actions, children }: PaperSheetPro
           </Button>
         )}
         {actions}
+        {fit < 1 && (
+          <Button variant="subtle" ml="auto" onClick={() => setEnlarged(!isEnlarged)}>
+            {isEnlarged ? t('Whole page') : t('Enlarge')}
+          </Button>
+        )}
       </Group>
-      <div className="scrolls-sideways" role="group" aria-label={name} tabIndex={0}>
-        <div className="paper paper-preview" data-landscape={landscape}>
+      <div
+        ref={frame.ref}
+        className="scrolls-sideways"
+        style={{ width, maxWidth: '100%' }}
+        role="group"
+        aria-label={name}
+        tabIndex={0}
+      >
+        <div className="paper paper-preview" style={{ width, zoom: isEnlarged ? 1 : fit }}>
           {children}
         </div>
       </div>

@@ -5,6 +5,7 @@ import { useSchoolStore } from '../data/school-store'
 import { useStatus } from '../data/status'
 import { t } from '../i18n/translate'
 import { Empty, KeptSince, Problem, Spinner } from './feedback'
+import { FirstStep } from './first-step'
 
 const SchoolSwitch = lazy(async () => ({ default: (await import('./school-picker')).SchoolSwitch }))
 
@@ -16,7 +17,8 @@ function Content({ children }: { children: ReactNode }) {
   if (failure) return <Problem failure={failure} />
   if (schoolCount > 0) return <Spinner />
   if (isOffline) return <Empty text={t('Your records will appear when the server can be reached.')} />
-  if (role === 'SuperAdmin') return <Empty text={t('There is no school yet. Add one in School Management.')} />
+  if (role === 'SuperAdmin')
+    return <FirstStep text={t('There is no school yet.')} label={t('Add the first school')} to="/school-management" />
   return <Empty text={t('You have not been given a school yet. Ask your administrator.')} />
 }
 

@@ -25,3 +25,13 @@ export function useUrlState(): [Filters, (changes: Changes) => void] {
   }
   return [local?.[0] ?? Object.fromEntries(params), change]
 }
+
+export function useListState() {
+  const [{ search, sort, descending, page }] = useUrlState()
+  return {
+    search: search?.slice(0, 200),
+    sort,
+    descending: descending === 'yes',
+    page: Math.max(1, Math.trunc(Number(page)) || 1),
+  }
+}

@@ -94,6 +94,13 @@ export const mergeStudents = command('student/mergeStudents', {
   output: listedStudent,
 })
 
+export const markStudentsDistinct = command('student/markStudentsDistinct', {
+  summary: 'Records that two pupils who look alike are different children, so that they are no longer flagged',
+  ...forHeads,
+  input: z.object({ id: ref('student'), otherId: ref('student') }),
+  output: done,
+})
+
 export const fetchBoards = query('student/fetchBoards', {
   summary: "The usual boards of education, and any other that a school in the caller's scope names",
   roles: everyone,

@@ -12,6 +12,8 @@ export const student = z.object({
   personId: id,
   /** Set on the record that a merge retired; its id stays as an alias. */
   mergedIntoId: id.nullable(),
+  /** Pupils who look like duplicates of this one, and whom a head has confirmed to be other children. */
+  distinctFromIds: z.array(id).nullable(),
   name: z.string(),
   secondSpelling: text,
   gender: gender.nullable(),

@@ -12,6 +12,7 @@ const blankPrivateFields = Object.fromEntries(privateStudentFields.map((field) =
 const blankPupil = {
   ...(blankPrivateFields as Record<PrivateStudentField, null>),
   mergedIntoId: null,
+  distinctFromIds: null,
   secondSpelling: null,
   gender: null,
   dateOfBirth: null,

@@ -44,3 +44,14 @@ test('an admission number is unique in the school, and enrolment lies in the yea
     'OUTSIDE_YEAR',
   )
 })
+
+test('a pupil is recorded once as distinct from a namesake, and never from themselves', async () => {
+  const [one, other] = [await admit('Isha Mane'), await admit('Isha Mane')]
+  const pair = { id: one.id, otherId: other.id }
+  await principal.call('student/markStudentsDistinct', pair)
+  await principal.call('student/markStudentsDistinct', pair)
+  expect((await principal.call('student/fetchStudentWithId', { id: one.id })).distinctFromIds).toEqual([other.id])
+  expect((await principal.attempt('student/markStudentsDistinct', { ...pair, otherId: one.id })).code).toBe(
+    'SAME_PUPIL',
+  )
+})

@@ -50,7 +50,11 @@ export function KeyList() {
       <ServerList
         name={t('Product keys')}
         contract={fetchAllActivationCode}
-        empty={t('There are no keys yet. A SuperAdmin generates them.')}
+        empty={
+          isAdmin
+            ? t('There are no keys yet. Generate one for each school that uses the desktop app.')
+            : t('There are no keys yet. A SuperAdmin generates them.')
+        }
         columns={[
           {
             key: 'key',
@@ -82,7 +86,6 @@ export function KeyList() {
             key: 'endsOn',
             title: t('Last day'),
             value: ({ endsOn, revokedAt }) => (revokedAt ? t('Revoked') : formatDay(endsOn) || t('No end')),
-            minor: true,
           },
         ]}
         actions={actionsFor}

@@ -1,20 +1,20 @@
-import { Button, Checkbox, Select } from '@mantine/core'
+import { Button, Checkbox } from '@mantine/core'
 import { useState } from 'react'
 import { setPlans } from '@shared/api/keys-and-plans'
 import { fetchAllSchool, type ListedSchool } from '@shared/api/school'
 import { addDays, daysBetween, type Day } from '@shared/rules/days'
 import { call } from '../../data/calls'
 import { useToday } from '../../data/records'
-import { formatDay } from '../../i18n/dates'
 import { explain, plural, t } from '../../i18n/translate'
 import { DialogButton } from '../../ui/actions'
+import { dayColumn } from '../../ui/columns'
 import { DayInput } from '../../ui/day-input'
 import { toastWarning } from '../../ui/feedback'
+import { FilterSelect } from '../../ui/filing'
 import { FormDialog, useCommandForm } from '../../ui/form'
-import { useListState } from '../../ui/list-view'
 import { ServerList } from '../../ui/lists'
 import { Page } from '../../ui/page'
-import { useUrlState } from '../../ui/url-state'
+import { useListState, useUrlState } from '../../ui/url-state'
 
 function PlanForm({ schoolIds, onDone, onClose }: { schoolIds: string[]; onDone(): void; onClose(): void }) {
   const form = useCommandForm(setPlans, { initialValues: { schoolIds, planEndsOn: addDays(useToday(), 365) }, onDone })
@@ -38,7 +38,7 @@ function timeLeft({ planEndsOn }: ListedSchool, today: Day): string {
 
 export function PlanList() {
   const today = useToday()
-  const [filters, change] = useUrlState()
+  const [filters] = useUrlState()
   const { search } = useListState()
   const plan = (['lapsing', 'lapsed'] as const).find((one) => one === filters.plan)
   const [chosen, setChosen] = useState<string[]>([])
@@ -63,13 +63,14 @@ export function PlanList() {
   return (
     <Page
       title={t('Plans')}
+      subtitle={t('Tick the schools, then set the day on which their plan ends.')}
       actions={
         <>
           <Button variant="default" onClick={chosen.length > 0 ? () => setChosen([]) : chooseAll}>
             {chosen.length > 0 ? t('Select none') : t('Select all')}
           </Button>
           <DialogButton
-            label={plural(chosen.length, 'Set 1 plan', 'Set {{count}} plans')}
+            label={chosen.length === 0 ? t('Set the plan') : plural(chosen.length, 'Set 1 plan', 'Set {{count}} plans')}
             disabled={chosen.length === 0}
             opens={(close) => <PlanForm schoolIds={chosen} onClose={close} onDone={() => [close(), setChosen([])]} />}
           />
@@ -80,16 +81,8 @@ export function PlanList() {
         name={t('Plans')}
         contract={fetchAllSchool}
         input={{ plan }}
-        filters={
-          <Select
-            aria-label={t('Show')}
-            placeholder={t('Every school')}
-            data={views}
-            value={plan ?? null}
-            onChange={(value) => change({ plan: value })}
-          />
-        }
-        empty={t('There are no such schools.')}
+        filters={<FilterSelect name="plan" label={t('Show')} all={t('Every school')} data={views} />}
+        empty={plan ? t('There are no such schools.') : t('There is no school yet. Add one in School Management.')}
         columns={[
           {
             key: 'name',
@@ -106,7 +99,7 @@ export function PlanList() {
             unsorted: true,
             minor: true,
           },
-          { key: 'planEndsOn', title: t('Plan ends'), value: ({ planEndsOn }) => formatDay(planEndsOn) },
+          dayColumn('planEndsOn', t('Plan ends')),
           { key: 'left', title: t('Status'), value: (school) => timeLeft(school, today), unsorted: true },
         ]}
       />

@@ -1,4 +1,4 @@
-import { Checkbox } from '@mantine/core'
+import { Button, Checkbox, Text } from '@mantine/core'
 import { fetchAllSeats, releaseSeat } from '@shared/api/keys-and-plans'
 import { formatInstant } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
@@ -20,7 +20,16 @@ function releaseButton(seat: { id: string; deviceName: string | null }) {
 export function SeatList() {
   const [{ keyId, silent }, change] = useUrlState()
   return (
-    <Page title={t('Computers')}>
+    <Page
+      title={t('Computers')}
+      actions={
+        keyId && (
+          <Button variant="default" onClick={() => change({ keyId: null })}>
+            {t('Show all')}
+          </Button>
+        )
+      }
+    >
       <ServerList
         name={t('Computers')}
         contract={fetchAllSeats}
@@ -33,11 +42,25 @@ export function SeatList() {
             onChange={({ target }) => change({ silent: target.checked ? 'yes' : null })}
           />
         }
-        empty={t('No such computer holds a seat.')}
+        empty={
+          keyId || silent
+            ? t('No such computer holds a seat.')
+            : t('A computer appears here once a product key is entered in its desktop app.')
+        }
         columns={[
           { key: 'deviceName', title: t('Computer'), value: nameOf },
-          { key: 'schoolName', title: t('School'), value: ({ schoolName }) => schoolName, minor: true },
-          { key: 'key', title: t('Product key'), value: ({ key }) => key, minor: true },
+          { key: 'schoolName', title: t('School'), value: ({ schoolName }) => schoolName },
+          {
+            key: 'key',
+            title: t('Product key'),
+            value: ({ key }) => key,
+            render: ({ key }) => (
+              <Text inherit ff="monospace" textWrap="nowrap">
+                {key}
+              </Text>
+            ),
+            minor: true,
+          },
           { key: 'lastHeardAt', title: t('Last heard from'), value: ({ lastHeardAt }) => formatInstant(lastHeardAt) },
         ]}
         actions={releaseButton}

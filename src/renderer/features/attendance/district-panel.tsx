@@ -1,7 +1,8 @@
 import { Anchor, Group, Paper, Stack, Text } from '@mantine/core'
 import { Link } from 'react-router-dom'
 import { fetchSchoolsOverview } from '@shared/api/attendance-lists'
-import { useProfile } from '../../data/profile'
+import { fetchLeaveApplicationForTeacher } from '@shared/api/leave-application'
+import { useMay, useProfile } from '../../data/profile'
 import { useQuery } from '../../data/use-query'
 import { t } from '../../i18n/translate'
 import { AttendanceTrend } from '../../ui/attendance-trend'
@@ -17,6 +18,8 @@ const everySchool = '/attendance/teacher?view=places&list=schools'
 
 export function DistrictPanel() {
   const { role, schoolCount } = useProfile()
+  const decidesLeave = useMay(fetchLeaveApplicationForTeacher) && role === 'EducationOfficer'
+  const leave = useQuery(fetchLeaveApplicationForTeacher, decidesLeave ? { status: 'pending', pageSize: 1 } : null).data
   const { data, failure, keptSince } = useQuery(
     fetchSchoolsOverview,
     role === 'EducationOfficer' || schoolCount > 1 ? {} : null,
@@ -51,8 +54,9 @@ export function DistrictPanel() {
           note={t('{{came}} of {{marked}} came', { came: sums.came, marked: sums.marked })}
           to={`${everySchool}&sort=percent`}
         />
-        <Figure label={t('Staff in')} value={sums.staffIn} to={`${everySchool}&sort=staff`} />
+        <Figure label={t('Staff in')} value={`${sums.staffIn} / ${sums.staff}`} to={`${everySchool}&sort=staff`} />
         <Figure label={t('Schools gone silent')} value={silent.length} to={`${everySchool}&state=no-word`} />
+        {leave && <Figure label={t('Leave requests')} value={leave.total} to="/leave-application/teacher" />}
       </Figures>
       {ranked.length > 0 && (
         <Section title={t('Schools today, lowest attendance first')} actions={seeAll(`${everySchool}&sort=percent`)}>

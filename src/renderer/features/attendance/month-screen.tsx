@@ -8,6 +8,7 @@ import { useQuery } from '../../data/use-query'
 import { classTitle, t } from '../../i18n/translate'
 import { ClassSelect, useClassParam } from '../../ui/class-select'
 import { Empty, Problem, Spinner } from '../../ui/feedback'
+import { NoClass } from '../../ui/no-class'
 import { Page } from '../../ui/page'
 import { MonthStepper, useMonthParam } from '../../ui/period-steppers'
 import { MonthGrid } from './month-grid'
@@ -45,11 +46,7 @@ export function MonthScreen() {
         </>
       }
     >
-      {schoolClass ? (
-        <ClassMonth key={schoolClass.id + month} schoolClass={schoolClass} month={month} />
-      ) : (
-        <Empty text={t('You have no class. Ask your principal to give you one.')} />
-      )}
+      {schoolClass ? <ClassMonth key={schoolClass.id + month} schoolClass={schoolClass} month={month} /> : <NoClass />}
     </Page>
   )
 }

@@ -6,6 +6,7 @@ import { useClassesInUse, useKeptSince } from '../../data/school-day'
 import { formatLongDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { Section } from '../../ui/figures'
+import { NoClass } from '../../ui/no-class'
 import { Page } from '../../ui/page'
 import { DayStepper, useDayParam } from '../../ui/period-steppers'
 import { SchoolGate } from '../../ui/school-gate'
@@ -44,9 +45,9 @@ function SchoolOverview() {
         </Alert>
       )}
       {role !== 'EducationOfficer' && <ClosedDayRegisters />}
-      {isKept && classes.length > 0 && (
+      {isKept && (
         <Section title={t('Registers')}>
-          <RegisterCards classes={classes} date={date} />
+          {classes.length > 0 ? <RegisterCards classes={classes} date={date} /> : <NoClass />}
         </Section>
       )}
       <Section title={t('Staff')}>

@@ -1,4 +1,4 @@
-import { Anchor, Breadcrumbs, Select } from '@mantine/core'
+import { Anchor, Breadcrumbs } from '@mantine/core'
 import { Link, useNavigate } from 'react-router-dom'
 import { fetchSchoolsOverview, type SchoolDay } from '@shared/api/attendance-lists'
 import { byId, groupBy } from '@shared/grouping'
@@ -10,6 +10,7 @@ import { formatLongDay } from '../../i18n/dates'
 import { plural, t } from '../../i18n/translate'
 import { KeptSince, Problem, Spinner } from '../../ui/feedback'
 import { showPercent } from '../../ui/figures'
+import { FilterSelect } from '../../ui/filing'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
 import { DayStepper, useDayParam } from '../../ui/period-steppers'
@@ -40,7 +41,7 @@ function describeState({ state, heardAt }: SchoolDay): string {
 /** From district to block to cluster to school. */
 export function PlaceOverview() {
   const date = useDayParam()
-  const [{ place, state, list }, change] = useUrlState()
+  const [{ place, state, list }] = useUrlState()
   const { data, failure, keptSince } = useQuery(fetchSchoolsOverview, { date })
   const places = byId(data?.places ?? [])
   const districts = new Set(data?.schools.map(({ districtId }) => districtId))
@@ -99,13 +100,9 @@ export function PlaceOverview() {
           items={rows}
           empty={t('No school found')}
           filters={
-            <Select
-              aria-label={t('Status')}
-              placeholder={t('Status')}
-              w={160}
-              clearable
-              value={state ?? null}
-              onChange={(value) => change({ state: value })}
+            <FilterSelect
+              name="state"
+              label={t('Status')}
               data={registerStates.map((value) => ({ value, label: t(registerStateNames[value]) }))}
             />
           }
@@ -130,7 +127,6 @@ export function PlaceOverview() {
               title: t('Marked'),
               value: (row) => (row.isHeard ? row.markedPercent : null),
               render: (row) => showPercent(row.isHeard ? row.markedPercent : null),
-              minor: true,
             },
             {
               key: 'percent',

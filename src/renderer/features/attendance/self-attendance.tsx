@@ -3,8 +3,9 @@ import { staffLineReader, staffTotals } from '@shared/rules/staff-days'
 import { useProfile } from '../../data/profile'
 import { useRecords, useToday } from '../../data/records'
 import { useStaffBook } from '../../data/school-day'
-import { formatDay, formatLongDay } from '../../i18n/dates'
+import { formatLongDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
+import { dayColumn } from '../../ui/columns'
 import { Empty } from '../../ui/feedback'
 import { Figure, Figures, Section } from '../../ui/figures'
 import { KeptList } from '../../ui/lists'
@@ -29,20 +30,19 @@ export function SelfAttendance() {
       <Section title={t('Month')} actions={<MonthStepper />}>
         {book.ready ? (
           <>
-            <Figures>
-              <Figure label={t('Days present')} value={totals.present} />
-              <Figure label={t('Hours')} value={totals.hours} />
-              <Figure label={t('Days late')} value={book.school.startsAt ? totals.late : '–'} />
-              <Figure label={t('Days on leave')} value={totals.leave} />
-            </Figures>
+            {lines.length > 0 && (
+              <Figures>
+                <Figure label={t('Days present')} value={totals.present} />
+                <Figure label={t('Hours')} value={totals.hours} />
+                <Figure label={t('Days late')} value={book.school.startsAt ? totals.late : '–'} />
+                <Figure label={t('Days on leave')} value={totals.leave} />
+              </Figures>
+            )}
             <KeptList
               name={t('My attendance')}
               items={lines.reverse()}
               empty={t('You were not on the staff of this school in this month.')}
-              columns={[
-                { key: 'date', title: t('Day'), value: ({ date }) => date, render: ({ date }) => formatDay(date) },
-                ...staffColumns(),
-              ]}
+              columns={[dayColumn('date', t('Day')), ...staffColumns()]}
             />
           </>
         ) : (

@@ -1,7 +1,7 @@
-import { Badge, Text } from '@mantine/core'
 import { staffStatusNames, type StaffLine, type StaffStatus } from '@shared/rules/staff-days'
 import { t } from '../../i18n/translate'
-import type { Column } from '../../ui/list-view'
+import { type Column } from '../../ui/columns'
+import { StatusBadge } from '../../ui/status-badge'
 
 const colours: Partial<Record<StaffStatus, string>> = {
   present: 'shala',
@@ -21,19 +21,9 @@ export const staffColumns = (): Column<StaffLine>[] => [
     key: 'status',
     title: t('Status'),
     value: ({ status }) => t(staffStatusNames[status]),
-    render: ({ status }) => (
-      <Badge variant="dot" size="lg" tt="none" fw={500} miw="max-content" color={colours[status] ?? 'gray'}>
-        {t(staffStatusNames[status])}
-      </Badge>
-    ),
+    render: ({ status }) => <StatusBadge color={colours[status] ?? 'gray'}>{t(staffStatusNames[status])}</StatusBadge>,
   },
   { key: 'in', title: t('In'), value: ({ record }) => record?.inTime },
   { key: 'out', title: t('Out'), value: ({ record }) => record?.outTime, minor: true },
-  {
-    key: 'note',
-    title: t('Note'),
-    value: noteOn,
-    render: (line) => <Text size="sm">{noteOn(line)}</Text>,
-    minor: true,
-  },
+  { key: 'note', title: t('Note'), value: noteOn, minor: true },
 ]

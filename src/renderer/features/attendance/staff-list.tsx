@@ -92,7 +92,7 @@ export function StaffList({ date, silent }: { date: Day; silent: boolean }) {
       <KeptList<PersonsDay>
         name={t('Staff')}
         items={days}
-        empty={t('No one was on the staff on this day.')}
+        empty={t('No one was on the staff on this day. Teachers and their posting dates are in Users Management.')}
         actions={mayCorrect ? correct : undefined}
         columns={[{ key: 'name', title: t('Name'), value: ({ name }) => name }, ...staffColumns()]}
       />

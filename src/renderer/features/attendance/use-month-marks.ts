@@ -7,6 +7,7 @@ import type { SheetLine } from '@shared/rules/class-sheet'
 import { covers, type Day } from '@shared/rules/days'
 import { markFromLeave } from '@shared/rules/leave'
 import type { MarkStatus, SentMark } from '@shared/rules/marks'
+import { totalsOf } from '@shared/rules/pupil-marks'
 import { useProfile } from '../../data/profile'
 import { useCalendar, useRecords, useToday } from '../../data/records'
 import { useCommand } from '../../data/use-command'
@@ -25,6 +26,9 @@ export function useMonthMarks(schoolClass: SchoolClass, lines: readonly SheetLin
   const isOpen = (day: Day) =>
     day <= today && hasClassOn(day, profile, schoolClass, assignments) && (!isClosed(day) || isTaken(day))
   const isOnRoll = (line: SheetLine, day: Day) => line.spans.some((span) => covers(span, day))
+
+  const statusAt = ({ studentId, marks }: SheetLine, day: Day) =>
+    (edits[day]?.[studentId] ?? { status: marks[day] ?? null }).status
 
   /** Everyone without a mark is assumed present, or on leave. */
   const assumedOn = (day: Day): DayMarks =>
@@ -61,7 +65,8 @@ export function useMonthMarks(schoolClass: SchoolClass, lines: readonly SheetLin
     daysEdited: Object.keys(edits).length,
     fill: (day: Day) => setEdits({ ...edits, [day]: { ...assumedOn(day), ...edits[day] } }),
     isEdited: ({ studentId }: SheetLine, day: Day) => edits[day]?.[studentId] !== undefined,
-    statusAt: ({ studentId, marks }: SheetLine, day: Day) =>
-      (edits[day]?.[studentId] ?? { status: marks[day] ?? null }).status,
+    statusAt,
+    totals: (some: readonly SheetLine[], days: readonly Day[]) =>
+      totalsOf(some.flatMap((line) => days.flatMap((day) => statusAt(line, day) ?? []))),
   }
 }

@@ -1,14 +1,14 @@
-import { Select } from '@mantine/core'
 import { useProfile } from '../../data/profile'
 import { useSchool } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { ChangeList } from '../../ui/change-list'
+import { FilterSelect } from '../../ui/filing'
 import { Page } from '../../ui/page'
 import { useUrlState } from '../../ui/url-state'
 
 export function Audit() {
   const school = useSchool()
-  const [{ kind }, change] = useUrlState()
+  const [{ kind }] = useUrlState()
   const kinds = [
     { value: 'register', label: t('Registers') },
     { value: 'student', label: t('Pupils') },
@@ -21,15 +21,7 @@ export function Audit() {
     <Page title={t('Audit')} subtitle={t('Who changed what, and when.')}>
       <ChangeList
         input={kind === 'shared' ? {} : { schoolId: school.id, entity: kind }}
-        filters={
-          <Select
-            aria-label={t('Kind')}
-            placeholder={t('Everything')}
-            data={kinds}
-            value={kind ?? null}
-            onChange={(value) => change({ kind: value })}
-          />
-        }
+        filters={<FilterSelect name="kind" label={t('Kind')} all={t('Everything')} data={kinds} />}
       />
     </Page>
   )

@@ -78,12 +78,14 @@ export function Backups() {
       <BackupWarning state={state} />
       {!state.problem && <Problem failure={backUp.failure} />}
       {!state.secondFolder && (
-        <Alert>{t('These backups are lost if this disk is. Choose a second folder, such as a pen drive.')}</Alert>
+        <Alert color="orange">
+          {t('These backups are lost if this disk is. Choose a second folder, such as a pen drive.')}
+        </Alert>
       )}
       <KeptList
         name={t('Backups')}
         items={state.files}
-        empty={t('There is no backup yet.')}
+        empty={t('There is no backup yet. Tap Back up now to make the first.')}
         columns={[
           {
             key: 'madeAt',

@@ -9,7 +9,7 @@ import { covers } from '@shared/rules/days'
 import { useMay } from '../../data/profile'
 import { useClasses, useRecords, useRecordsById, useToday } from '../../data/records'
 import { classTitle, t } from '../../i18n/translate'
-import type { Column } from '../../ui/list-view'
+import { type Column } from '../../ui/columns'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
 import { useChosenYear, YearSelect } from '../../ui/year-select'
@@ -52,7 +52,7 @@ export function ClassList() {
         items={useClasses(year.startsOn)}
         filters={<YearSelect year={year} />}
         columns={columns}
-        empty={t('There are no classes yet. Add a class, then its pupils.')}
+        empty={mayAdd ? t('There are no classes yet. Add a class, then its pupils.') : t('There are no classes yet.')}
       />
       {adding && (
         <ClassForm

@@ -7,7 +7,8 @@ import { useRecordsById } from '../../data/records'
 import { classTitle, t } from '../../i18n/translate'
 import { ActionMenu, confirmed } from '../../ui/actions'
 import { historyOf } from '../../ui/change-list'
-import { Empty, Spinner } from '../../ui/feedback'
+import { Spinner } from '../../ui/feedback'
+import { FirstStep } from '../../ui/first-step'
 import { Page } from '../../ui/page'
 import { usePanels } from '../../ui/panels'
 import { useUrlState } from '../../ui/url-state'
@@ -22,7 +23,8 @@ export function ClassPage() {
   const panels = usePanels('class')
   const mayEdit = useMay(addEditClass)
   const [editing, setEditing] = useState(false)
-  if (!schoolClass) return <Empty text={t('This school has no such class.')} />
+  if (!schoolClass)
+    return <FirstStep text={t('This school has no such class.')} label={t('Classes')} to="/class-management" />
 
   const name = classTitle(schoolClass)
   const shown = panels.find(({ title }) => title === tab) ?? panels[0]

@@ -4,10 +4,10 @@ import type { ClassAssignment } from '@shared/records/school'
 import { msg } from '@shared/text'
 import { useMay } from '../../data/profile'
 import { useRecords, useRecordsById, useToday } from '../../data/records'
-import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { ActionMenu, confirmed, DialogButton } from '../../ui/actions'
 import { DayInput } from '../../ui/day-input'
+import { formatSpan } from '../../ui/day-text'
 import { FormDialog, useCommandForm } from '../../ui/form'
 import { KeptList } from '../../ui/lists'
 import { useStaffOptions } from './use-staff-options'
@@ -66,7 +66,7 @@ export function ClassTeachers({ classId }: { classId: string }) {
             key: 'days',
             title: t('Days'),
             value: ({ firstDay }) => firstDay,
-            render: ({ firstDay, lastDay }) => `${formatDay(firstDay)} – ${formatDay(lastDay)}`,
+            render: formatSpan,
           },
         ]}
         actions={mayEdit ? (one) => <ActionMenu name={nameOf(one)} actions={[end(one)]} /> : undefined}

@@ -19,8 +19,9 @@ import { useRoster, useToday } from '../../data/records'
 import { useSubjectNames } from '../../data/school-day'
 import { classTitle, plural, t } from '../../i18n/translate'
 import { ClassSelect, nameOptions, useClassParam } from '../../ui/class-select'
-import { Empty, toastSaved } from '../../ui/feedback'
+import { toastSaved } from '../../ui/feedback'
 import { Section } from '../../ui/figures'
+import { NoClass } from '../../ui/no-class'
 import { Form, useCommandForm } from '../../ui/form'
 import { Page } from '../../ui/page'
 import { NoteCards, useKeptNotes } from './notes'
@@ -108,7 +109,7 @@ export function AddFeedback() {
   if (!schoolClass)
     return (
       <Page title={t('Add feedback')}>
-        <Empty text={t('You have no class. Ask your principal to give you one.')} />
+        <NoClass />
       </Page>
     )
   return (

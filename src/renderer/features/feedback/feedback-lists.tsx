@@ -1,4 +1,4 @@
-import { Select, Text } from '@mantine/core'
+import { Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { fetchAllStudentFeedback, type ListedFeedback } from '@shared/api/feedback'
 import { feedbackKindNames } from '@shared/rules/feedback'
@@ -6,11 +6,11 @@ import { className } from '@shared/rules/standards'
 import { useRoster, useSchool, useToday } from '../../data/records'
 import { useStaff } from '../../data/school-day'
 import { useStatus } from '../../data/status'
-import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { ClassSelect, nameOptions, useClassParam } from '../../ui/class-select'
-import { Empty } from '../../ui/feedback'
-import type { Column } from '../../ui/list-view'
+import { dayColumn, type Column } from '../../ui/columns'
+import { FilterSelect } from '../../ui/filing'
+import { NoClass } from '../../ui/no-class'
 import { KeptList, ServerList } from '../../ui/lists'
 import { Page } from '../../ui/page'
 import { useUrlState } from '../../ui/url-state'
@@ -20,24 +20,24 @@ function Notes({ wanted, filters }: { wanted: NoteFilters; filters: ReactNode })
   const [schoolId, kept] = [useSchool().id, useKeptNotes(wanted)]
   const isOffline = useStatus(({ connection }) => connection === 'offline')
   const columns: Column<ListedFeedback>[] = [
+    { key: 'pupilName', title: t('Pupil'), value: ({ pupilName }) => pupilName },
     {
-      key: 'date',
-      title: t('Day'),
-      value: ({ date }) => date,
-      render: ({ date }) => (
-        <Text inherit miw="max-content">
-          {formatDay(date)}
+      key: 'class',
+      title: t('Class'),
+      value: (note) => className(note, t),
+      unsorted: true,
+      render: (note) => (
+        <Text inherit span textWrap="nowrap">
+          {className(note, t)}
         </Text>
       ),
-      minor: true,
     },
-    { key: 'pupilName', title: t('Pupil'), value: (note) => `${note.pupilName} (${className(note, t)})` },
+    dayColumn('date', t('Day')),
     {
       key: 'kind',
       title: t('Type'),
       value: ({ kind }) => t(feedbackKindNames[kind]),
       render: ({ kind }) => <Kind kind={kind} />,
-      minor: true,
     },
     {
       key: 'note',
@@ -45,44 +45,26 @@ function Notes({ wanted, filters }: { wanted: NoteFilters; filters: ReactNode })
       unsorted: true,
       value: (note) => [note.note, aboutNote(note)].join(' '),
       render: (note) => (
-        <>
+        <div>
           {note.note}
           <Text size="xs" c="dimmed">
             {aboutNote(note)}
           </Text>
-        </>
+        </div>
       ),
     },
-    { key: 'teacherName', title: t('Teacher'), value: ({ teacherName }) => teacherName, minor: true },
+    { key: 'teacherName', title: t('Teacher'), value: ({ teacherName }) => teacherName },
   ]
-  const list = { name: t('Feedback'), columns, filters, empty: t('There is no feedback yet.') }
+  const list = {
+    name: t('Feedback'),
+    columns,
+    filters,
+    empty: t('There is no feedback yet. Teachers write it under Add feedback.'),
+  }
   return isOffline ? (
     <KeptList {...list} items={kept} />
   ) : (
     <ServerList {...list} contract={fetchAllStudentFeedback} input={{ schoolId, ...wanted }} />
-  )
-}
-
-function PersonFilter({
-  param,
-  label,
-  people,
-}: {
-  param: string
-  label: string
-  people: readonly { id: string; name: string }[]
-}) {
-  const [params, change] = useUrlState()
-  return (
-    <Select
-      aria-label={label}
-      placeholder={label}
-      searchable
-      clearable
-      data={nameOptions(people)}
-      value={params[param] ?? null}
-      onChange={(id) => change({ [param]: id })}
-    />
   )
 }
 
@@ -93,7 +75,7 @@ export function FeedbackByTeacher() {
     <Page title={t('Feedback')}>
       <Notes
         wanted={{ teacherId: staff.find(({ id }) => id === teacher)?.id }}
-        filters={<PersonFilter param="teacher" label={t('Teacher')} people={staff} />}
+        filters={<FilterSelect name="teacher" label={t('Teacher')} searchable data={nameOptions(staff)} />}
       />
     </Page>
   )
@@ -107,14 +89,14 @@ export function FeedbackByPupil() {
   if (!schoolClass)
     return (
       <Page title={t('Feedback')}>
-        <Empty text={t('You have no class. Ask your principal to give you one.')} />
+        <NoClass />
       </Page>
     )
   return (
     <Page title={t('Feedback')} actions={<ClassSelect classes={classes} value={schoolClass.id} />}>
       <Notes
         wanted={studentId ? { studentId } : { classId: schoolClass.id }}
-        filters={<PersonFilter param="pupil" label={t('Pupil')} people={roster} />}
+        filters={<FilterSelect name="pupil" label={t('Pupil')} searchable data={nameOptions(roster)} />}
       />
     </Page>
   )

@@ -1,4 +1,4 @@
-import { Badge, Group, Paper, Text } from '@mantine/core'
+import { Group, Paper, Text } from '@mantine/core'
 import { fetchAllStudentFeedback, type ListedFeedback } from '@shared/api/feedback'
 import { byId } from '@shared/grouping'
 import type { Feedback } from '@shared/records/feedback'
@@ -7,6 +7,8 @@ import { useRecords, useRecordsById } from '../../data/records'
 import { useQuery } from '../../data/use-query'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
+import { usePupilsClass } from '../../ui/pupils-class'
+import { StatusBadge } from '../../ui/status-badge'
 import { TitledCard } from '../../ui/titled-card'
 
 export type NoteFilters = Partial<Pick<Feedback, 'classId' | 'studentId' | 'teacherId'>>
@@ -15,9 +17,7 @@ const colours = { praise: 'shala', concern: 'orange', observation: 'blue' }
 const newestFirst = (one: Feedback, other: Feedback) => other.date.localeCompare(one.date)
 
 export const Kind = ({ kind }: Pick<Feedback, 'kind'>) => (
-  <Badge variant="dot" size="lg" tt="none" fw={500} miw="max-content" color={colours[kind]}>
-    {t(feedbackKindNames[kind])}
-  </Badge>
+  <StatusBadge color={colours[kind]}>{t(feedbackKindNames[kind])}</StatusBadge>
 )
 
 export const aboutNote = ({ subject, rating }: Feedback): string =>
@@ -63,6 +63,7 @@ export function NoteCards({ notes, named }: { notes: readonly ListedFeedback[]; 
 export function PupilFeedback({ studentId }: { studentId: string }) {
   const fetched = useQuery(fetchAllStudentFeedback, { studentId }).data?.items ?? []
   const notes = [...byId([...useKeptNotes({ studentId }), ...fetched]).values()].sort(newestFirst)
+  if (usePupilsClass(studentId).outsider && notes.length === 0) return null
   return (
     <TitledCard title={t('Feedback')}>
       <NoteCards notes={notes} named="teacherName" />

@@ -1,17 +1,16 @@
-import { Badge, Text } from '@mantine/core'
+import { Text } from '@mantine/core'
 import type { Leave } from '@shared/records/leave'
 import { leaveStatusNames } from '@shared/rules/leave'
 import { t } from '../../i18n/translate'
-import type { Column } from '../../ui/list-view'
+import { type Column } from '../../ui/columns'
+import { StatusBadge } from '../../ui/status-badge'
 import { describeSpan, type NamedLeave } from './use-leave'
 
 const colours = { pending: 'orange', approved: 'shala', rejected: 'red', cancelled: 'gray' }
 
 export const LeaveStatus = ({ status, decisionNote, sanctionedElsewhere }: Leave) => (
   <div>
-    <Badge variant="dot" size="lg" tt="none" fw={500} miw="max-content" color={colours[status]}>
-      {t(leaveStatusNames[status])}
-    </Badge>
+    <StatusBadge color={colours[status]}>{t(leaveStatusNames[status])}</StatusBadge>
     <Text size="xs">{sanctionedElsewhere ? t('Sanctioned elsewhere') : decisionNote}</Text>
   </div>
 )
@@ -27,7 +26,7 @@ export function leaveColumns(...leftOut: ('name' | 'type')[]): Column<NamedLeave
     },
     { key: 'type', title: t('Type'), value: ({ terms }) => terms && t(terms.name), minor: true },
     { key: 'days', title: t('Days'), value: ({ days }) => days, minor: true },
-    { key: 'reason', title: t('Reason'), value: ({ reason }) => reason, minor: true },
+    { key: 'reason', title: t('Reason'), value: ({ reason }) => reason },
     {
       key: 'status',
       title: t('Status'),

@@ -59,7 +59,7 @@ export function LeaveTypes() {
         <KeptList<Opening['person']>
           name={t('Days left')}
           items={staff}
-          empty={t('No one was on the staff on this day.')}
+          empty={t('There is no staff yet. Add teachers in Users Management.')}
           columns={[{ key: 'name', title: t('Name'), value: ({ name }) => name }, ...balanceColumns]}
         />
       </Section>

@@ -1,13 +1,14 @@
-import { Button, Checkbox, Group, Paper, Select, Text } from '@mantine/core'
-import { useState } from 'react'
+import { Checkbox, Group, Paper, Select, Text } from '@mantine/core'
 import { addEditLeaveForStudent } from '@shared/api/leave-application'
 import { daysCharged } from '@shared/rules/leave'
 import { rosterOn } from '@shared/rules/roster'
 import { useClassRights, useRecords, useRecordsById, useToday } from '../../data/records'
 import { useClassesInUse } from '../../data/school-day'
 import { classTitle, t } from '../../i18n/translate'
+import { DialogButton } from '../../ui/actions'
 import { nameOptions } from '../../ui/class-select'
 import { toastSaved } from '../../ui/feedback'
+import { usePupilsClass } from '../../ui/pupils-class'
 import { TitledCard } from '../../ui/titled-card'
 import { FormDialog, useCommandForm } from '../../ui/form'
 import { KeptList } from '../../ui/lists'
@@ -75,16 +76,14 @@ function PupilLeaveForm({ studentId, onClose }: { studentId?: string; onClose():
 }
 
 function RecordLeave({ studentId }: { studentId?: string }) {
-  const [open, setOpen] = useState(false)
   const mayRecord = useOwnPupils().some(({ items }) => items.some(({ value }) => (studentId ?? value) === value))
   if (!mayRecord) return null
   return (
-    <>
-      <Button variant={studentId ? 'default' : 'filled'} onClick={() => setOpen(true)}>
-        {t('Record leave')}
-      </Button>
-      {open && <PupilLeaveForm studentId={studentId} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton
+      variant={studentId ? 'default' : 'filled'}
+      label={t('Record leave')}
+      opens={(close) => <PupilLeaveForm studentId={studentId} onClose={close} />}
+    />
   )
 }
 
@@ -112,9 +111,10 @@ export function PupilsLeave() {
 
 export function PupilLeavePanel({ studentId }: { studentId: string }) {
   const leaves = useListedLeave((leave) => leave.studentId === studentId)
+  if (usePupilsClass(studentId).outsider) return null
   return (
     <TitledCard title={t('Leave')} actions={<RecordLeave studentId={studentId} />}>
-      {leaves.length === 0 && <Text c="dimmed">{t('No leave this month or last. Record it when a family asks.')}</Text>}
+      {leaves.length === 0 && <Text c="dimmed">{t('No leave this month or last.')}</Text>}
       {leaves.map((leave) => (
         <Paper key={leave.id} withBorder p="sm">
           <Group justify="space-between">

@@ -45,14 +45,9 @@ function Request({ leave, everyones }: { leave: NamedLeave; everyones: readonly 
   return (
     <Paper withBorder p="md" component="article">
       <Stack gap={6}>
-        <Group justify="space-between">
-          <Title order={3}>
-            {leave.name}: {describeSpan(leave)}
-          </Title>
-          <Group gap="xs">
-            <Decision leave={leave} />
-          </Group>
-        </Group>
+        <Title order={3}>
+          {leave.name}: {describeSpan(leave)}
+        </Title>
         <Text>{leave.reason}</Text>
         <Text size="sm" c="dimmed">
           {facts.filter(Boolean).join(' · ')}
@@ -69,13 +64,18 @@ function Request({ leave, everyones }: { leave: NamedLeave; everyones: readonly 
           </Text>
         )}
         {cover.map(({ day, due }) => (
-          <Text key={day} size="sm">
-            {formatDay(day)}:{' '}
-            {due
-              .map(({ startsAt, classId, subject }) => `${startsAt} ${className(classes.get(classId)!, t)} ${subject}`)
-              .join(' · ')}
-          </Text>
+          <Group key={day} fz="sm" gap="0 1.4rem">
+            <Text inherit c="dimmed">
+              {formatDay(day)}:
+            </Text>
+            {due.map(({ id, startsAt, classId, subject }) => (
+              <span key={id}>{` ${startsAt} ${className(classes.get(classId)!, t)} ${subject}`}</span>
+            ))}
+          </Group>
         ))}
+        <Group gap="xs" mt={4}>
+          <Decision leave={leave} />
+        </Group>
       </Stack>
     </Paper>
   )

@@ -4,13 +4,11 @@ import { clashingLeave, daysCharged, longestLeaveDays, type LeaveBook, type Leav
 import { daysBetween } from '@shared/rules/days'
 import { useCalendar, useRecords, useRecordsById } from '../../data/records'
 import { useLeaveTypes } from '../../data/school-day'
-import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
+import { formatSpan } from '../../ui/day-text'
 
-export function describeSpan({ firstDay, lastDay, half }: LeaveSpan): string {
-  if (half) return `${formatDay(firstDay)}, ${half === 'first' ? t('First half') : t('Second half')}`
-  return firstDay === lastDay ? formatDay(firstDay) : `${formatDay(firstDay)} – ${formatDay(lastDay)}`
-}
+export const describeSpan = (span: LeaveSpan): string =>
+  span.half ? `${formatSpan(span)}, ${span.half === 'first' ? t('First half') : t('Second half')}` : formatSpan(span)
 
 export const useLeaveBook = (): LeaveBook => ({
   calendar: useCalendar(),

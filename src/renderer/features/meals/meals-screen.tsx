@@ -8,15 +8,17 @@ import { useToday } from '../../data/records'
 import { useKeptSince, useMealBook } from '../../data/school-day'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
+import { dayColumn, type Column } from '../../ui/columns'
 import { Figure, Figures } from '../../ui/figures'
-import type { Column } from '../../ui/list-view'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
 import { MonthStepper, useMonthParam } from '../../ui/period-steppers'
 import { MealDayForm, RateForm, StockForm, type StockDraft } from './meal-forms'
 
+const rupees = new Intl.NumberFormat('en-IN', { style: 'currency', currency: 'INR' })
+
 const stockFigure = (label: string, { grams, paise }: Stock) => (
-  <Figure label={label} value={t('{{count}} kg', { count: grams / 1000 })} note={`₹${(paise / 100).toFixed(2)}`} />
+  <Figure label={label} value={t('{{count}} kg', { count: grams / 1000 })} note={rupees.format(paise / 100)} />
 )
 
 export function MealsScreen() {
@@ -28,11 +30,12 @@ export function MealsScreen() {
   const close = () => setOpen({})
   const receipts = book.mealStock.filter(({ kind, date }) => kind === 'received' && startOfMonth(date) === month)
   const columns: Column<MealLine>[] = [
-    { key: 'date', title: t('Day'), value: ({ date }) => date, render: ({ date }) => formatDay(date) },
+    dayColumn('date', t('Day')),
     ...mealGroups.map((group) => ({
       key: group,
       title: t(mealGroupNames[group]),
       value: ({ counts }: MealLine) => counts[group],
+      exportOnly: lines.every(({ counts }) => counts[group] === 0),
       minor: true,
     })),
     { key: 'meals', title: t('Meals'), value: ({ meals }) => meals },
@@ -56,7 +59,14 @@ export function MealsScreen() {
       actions={<MonthStepper earliest={since} />}
     >
       {isHead && !rateOn(book.mealRates, endOfMonth(month)) && (
-        <Alert color="orange">{t("The rates are India's from 1 May 2025. The school has not confirmed them.")}</Alert>
+        <Alert color="orange">
+          <Group justify="space-between" gap="xs">
+            {t("The rates are India's from 1 May 2025. The school has not confirmed them.")}
+            <Button size="compact-sm" variant="default" onClick={() => setOpen({ rates: true })}>
+              {t('Check the rates')}
+            </Button>
+          </Group>
+        </Alert>
       )}
       <Figures>
         {stockFigure(t('Opening'), opening)}
@@ -80,7 +90,7 @@ export function MealsScreen() {
           </Button>
           {receipts.map((stock) => (
             <Button key={stock.id} variant="subtle" onClick={() => setOpen({ stock })}>
-              {t('Received')}: {formatDay(stock.date)}
+              {t('Correct the stock of {{day}}', { day: formatDay(stock.date) })}
             </Button>
           ))}
         </Group>

@@ -60,7 +60,7 @@ export function AddRoster({ schoolClass, onClose }: { schoolClass: SchoolClass; 
     <FormDialog
       title={t('Add pupils to {{class}}', { class: classTitle(schoolClass) })}
       form={{ ...state, submit }}
-      submitLabel={plural(lines.length, 'Add 1 pupil', 'Add {{count}} pupils')}
+      submitLabel={lines.length === 0 ? t('Add pupils') : plural(lines.length, 'Add 1 pupil', 'Add {{count}} pupils')}
       onClose={onClose}
     >
       <Textarea

@@ -3,9 +3,9 @@ import { setRollNumbers } from '@shared/api/class'
 import { fetchAllStudentSchools } from '@shared/api/student-school'
 import { yearOn } from '@shared/rules/calendar'
 import { useClassRights, useRecords, useRecordsById, useToday } from '../../data/records'
-import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { DialogButton } from '../../ui/actions'
+import { dayColumn } from '../../ui/columns'
 import { FormDialog, useCommandForm } from '../../ui/form'
 import { ServerList } from '../../ui/lists'
 import { AddRoster } from './add-roster'
@@ -44,7 +44,7 @@ const OtherYearsRoster = ({ classId }: { classId: string }) => (
         render: ({ studentId, name }) => <PupilLink id={studentId} name={name} />,
       },
       { key: 'rollNumber', title: t('Roll number'), value: ({ rollNumber }) => rollNumber },
-      { key: 'firstDay', title: t('First day'), value: ({ firstDay }) => formatDay(firstDay), minor: true },
+      dayColumn('firstDay', t('First day'), { minor: true }),
       {
         key: 'endedAs',
         title: t('Outcome'),
@@ -69,14 +69,27 @@ export function ClassRoster({ classId }: { classId: string }) {
             label={t('Add pupils')}
             opens={(close) => <AddRoster schoolClass={schoolClass} onClose={close} />}
           />
-          <DialogButton
-            variant="default"
-            label={t('Give roll numbers')}
-            opens={(close) => <RollNumbersForm classId={classId} onClose={close} />}
-          />
+          {pupils.length > 0 && (
+            <DialogButton
+              variant="default"
+              label={t('Give roll numbers')}
+              opens={(close) => <RollNumbersForm classId={classId} onClose={close} />}
+            />
+          )}
         </Group>
       )}
-      {schoolClass.yearId === current.id ? <PupilTable pupils={pupils} /> : <OtherYearsRoster classId={classId} />}
+      {schoolClass.yearId === current.id ? (
+        <PupilTable
+          pupils={pupils}
+          empty={
+            mayWork
+              ? t('There are no pupils yet. Tap Add pupils, and type or paste their names.')
+              : t('This class has no pupils yet.')
+          }
+        />
+      ) : (
+        <OtherYearsRoster classId={classId} />
+      )}
     </Stack>
   )
 }

@@ -27,6 +27,7 @@ export function PupilActions({ pupil: { id, name }, latest }: { pupil: ListedStu
           label: t('Undo leaving'),
           hidden: !latest?.lastDay,
           question: t('Put {{name}} back on roll, as if they had never left?', { name }),
+          harmless: true,
           contract: addEditStudentSchool,
           input: { id: enrolmentId, lastDay: null },
         }),

@@ -25,7 +25,8 @@ function DetailInput({
 }) {
   const label = t(detailNames[field])
   if (dayFields.includes(field)) return <DayInput label={label} clearable {...input} />
-  if (field === 'category') return <Select label={label} data={category.options} {...input} />
+  if (field === 'category')
+    return <Select label={label} data={category.options.map((value) => ({ value, label: t(value) }))} {...input} />
   if (field === 'gender')
     return (
       <Select
@@ -115,7 +116,7 @@ export function PupilForm({ pupil, onClose }: { pupil?: ListedStudent; onClose()
       )}
       {!showsAll && (
         <Button variant="subtle" onClick={() => setShowsAll(true)}>
-          {t('More details: ids, address and certificates')}
+          {t('Ids, address and more')}
         </Button>
       )}
       {alike && (

@@ -15,9 +15,22 @@ import { Problem, Spinner } from '../../ui/feedback'
 import { Page } from '../../ui/page'
 import { Panels } from '../../ui/panels'
 import { TitledCard } from '../../ui/titled-card'
-import { dayFields, detailFields, detailNames, enrolmentEventNames, genderNames } from './detail-fields'
+import {
+  dayFields,
+  detailFields,
+  detailNames,
+  enrolmentEventNames,
+  genderNames,
+  type DetailField,
+} from './detail-fields'
 import { PupilActions } from './pupil-actions'
 import { PupilForm } from './pupil-form'
+
+function detailText(pupil: ListedStudent, field: DetailField) {
+  if (field === 'gender') return t(genderNames[pupil.gender!])
+  if (field === 'category') return t(pupil.category!)
+  return dayFields.includes(field) ? formatDay(pupil[field]) : pupil[field]
+}
 
 function Details({ pupil }: { pupil: ListedStudent }) {
   const given = detailFields.filter((field) => field !== 'name' && pupil[field])
@@ -30,11 +43,7 @@ function Details({ pupil }: { pupil: ListedStudent }) {
             {t(detailNames[field])}
           </Text>
           <Text component="dd" m={0}>
-            {field === 'gender'
-              ? t(genderNames[pupil.gender!])
-              : dayFields.includes(field)
-                ? formatDay(pupil[field])
-                : pupil[field]}
+            {detailText(pupil, field)}
           </Text>
         </div>
       ))}

@@ -1,14 +1,12 @@
 import { Anchor } from '@mantine/core'
-import type { ReactNode } from 'react'
 import { Link } from 'react-router-dom'
 import { fetchStudentWithId, type ListedStudent } from '@shared/api/student'
 import { keptPupilSearchKey } from '@shared/rules/new-pupil'
 import { className } from '@shared/rules/standards'
 import { useMay } from '../../data/profile'
 import { useRecordsById } from '../../data/records'
-import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
-import type { Column } from '../../ui/list-view'
+import { dayColumn, type Column, type ListProps } from '../../ui/columns'
 import { KeptList } from '../../ui/lists'
 
 export function PupilLink({ id, name }: { id: string; name: string }) {
@@ -39,23 +37,14 @@ export function usePupilColumns(): Column<ListedStudent>[] {
       value: ({ admissionNumber }) => admissionNumber,
       minor: true,
     },
-    {
-      key: 'dateOfBirth',
-      title: t('Date of birth'),
-      value: ({ dateOfBirth }) => dateOfBirth,
-      render: ({ dateOfBirth }) => formatDay(dateOfBirth),
-      minor: true,
-    },
+    dayColumn('dateOfBirth', t('Date of birth'), { minor: true }),
   ]
 }
 
-export const PupilTable = ({ pupils, filters }: { pupils: readonly ListedStudent[]; filters?: ReactNode }) => (
-  <KeptList
-    name={t('Pupils')}
-    items={pupils}
-    filters={filters}
-    empty={t('There are no pupils yet. Open a class in Class Management and add their names.')}
-    searchKey={keptPupilSearchKey}
-    columns={usePupilColumns()}
-  />
+interface PupilTableProps extends Pick<ListProps<ListedStudent>, 'empty' | 'filters'> {
+  readonly pupils: readonly ListedStudent[]
+}
+
+export const PupilTable = ({ pupils, ...list }: PupilTableProps) => (
+  <KeptList name={t('Pupils')} items={pupils} {...list} searchKey={keptPupilSearchKey} columns={usePupilColumns()} />
 )

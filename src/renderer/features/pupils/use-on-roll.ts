@@ -1,7 +1,5 @@
 import { useMemo } from 'react'
 import { groupBy } from '@shared/grouping'
-import { isLikelySameChild } from '@shared/rules/duplicates'
-import { searchWords } from '@shared/rules/name-search'
 import { compareOnRoll, enrolmentOn } from '@shared/rules/roster'
 import { compareClasses } from '@shared/rules/standards'
 import { useRecords, useRecordsById, useToday } from '../../data/records'
@@ -23,19 +21,3 @@ export function useOnRoll() {
 }
 
 export type PupilOnRoll = ReturnType<typeof useOnRoll>[number]
-
-export function likelyDuplicates(pupils: readonly PupilOnRoll[]): [PupilOnRoll, PupilOnRoll][] {
-  const pairs = new Map<string, [PupilOnRoll, PupilOnRoll]>()
-  const worded = pupils.map((pupil) => ({ ...pupil, words: searchWords(pupil.name) }))
-  // Only pupils who share one of these can be alike, which spares comparing each with every other.
-  for (const field of ['classId', 'dateOfBirth', 'pen', 'apaarId'] as const) {
-    for (const [shared, group] of groupBy(worded, (pupil) => pupil[field])) {
-      if (!shared) continue
-      for (const [index, one] of group.entries()) {
-        for (const other of group.slice(index + 1))
-          if (isLikelySameChild(one, other)) pairs.set(one.id + other.id, [one, other])
-      }
-    }
-  }
-  return [...pairs.values()]
-}

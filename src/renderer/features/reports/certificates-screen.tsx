@@ -7,8 +7,8 @@ import { certificateKind, type Certificate } from '@shared/records/reports'
 import { certificateNames } from '@shared/reports/certificates'
 import { useRecordsById, useSchool } from '../../data/records'
 import { useQuery } from '../../data/use-query'
-import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
+import { dayColumn } from '../../ui/columns'
 import { Section } from '../../ui/figures'
 import { ServerList } from '../../ui/lists'
 import { Page } from '../../ui/page'
@@ -92,17 +92,11 @@ export function CertificatesScreen() {
             { key: 'serial', title: t('No.'), value: ({ serial }) => serial },
             { key: 'kind', title: t('Type'), value: (one) => t(certificateNames[one.kind]) },
             { key: 'name', title: t('Name'), value: ({ particulars }) => particulars.name },
-            {
-              key: 'issuedOn',
-              title: t('Day'),
-              value: ({ issuedOn }) => issuedOn,
-              render: ({ issuedOn }) => formatDay(issuedOn),
-              minor: true,
-            },
+            dayColumn('issuedOn', t('Day')),
           ]}
           actions={(certificate) => (
             <Button size="compact-sm" variant="subtle" onClick={() => setShown({ certificate, duplicate: true })}>
-              {t('Duplicate')}
+              {t('Print a duplicate')}
             </Button>
           )}
         />

@@ -11,6 +11,7 @@ import { formatInstant } from '../../i18n/dates'
 import { explain, t } from '../../i18n/translate'
 import { ClassSelect, nameOptions, useClassParam } from '../../ui/class-select'
 import { Empty, Problem, Spinner, toastSuccess, toastWarning } from '../../ui/feedback'
+import { NoClass } from '../../ui/no-class'
 import { Page } from '../../ui/page'
 import { PaperSheet } from '../../ui/paper-sheet'
 import { MonthStepper, useMonthParam } from '../../ui/period-steppers'
@@ -91,7 +92,7 @@ export function PapersScreen() {
         {paper !== 'admissions' && <MonthStepper />}
       </Group>
       <Problem failure={fetched.failure} />
-      {!hasSubject && <Empty text={t('No pupils were in this class in this month.')} />}
+      {!hasSubject && (schoolClass ? <Empty text={t('No pupils were in this class in this month.')} /> : <NoClass />)}
       {fetched.loading && <Spinner />}
       {report && (
         <PaperSheet

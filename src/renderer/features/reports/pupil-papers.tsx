@@ -4,23 +4,23 @@ import { issueCertificate } from '@shared/api/certificate'
 import { certificateKind } from '@shared/records/reports'
 import { certificateNames } from '@shared/reports/certificates'
 import { papers } from '@shared/reports/papers'
-import { enrolmentOn } from '@shared/rules/roster'
 import { useMay } from '../../data/profile'
-import { useRecords, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
+import { usePupilsClass } from '../../ui/pupils-class'
 import { TitledCard } from '../../ui/titled-card'
 
 export function PupilPapers({ studentId }: { studentId: string }) {
-  const classId =
-    enrolmentOn(
-      useRecords('enrolment').filter((one) => one.studentId === studentId),
-      useToday(),
-    )?.classId ?? ''
+  const { schoolClass, outsider } = usePupilsClass(studentId)
   const kinds = useMay(issueCertificate) ? certificateKind.options : []
+  if (outsider) return null
   return (
     <TitledCard title={t('Papers')}>
       <Group gap="xs">
-        <Button variant="default" component={Link} to={`/report?paper=pupil&class=${classId}&pupil=${studentId}`}>
+        <Button
+          variant="default"
+          component={Link}
+          to={`/report?paper=pupil&class=${schoolClass?.id ?? ''}&pupil=${studentId}`}
+        >
           {t(papers.pupil.title)}
         </Button>
         {kinds.map((kind) => (

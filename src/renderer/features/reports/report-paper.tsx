@@ -10,8 +10,9 @@ import {
 } from '@shared/reports/report'
 import { endOfMonth, isDay, startOfMonth, weekdayOf } from '@shared/rules/days'
 import { translateValues } from '@shared/wording'
-import { formatDay, formatMonth, weekdayNames } from '../../i18n/dates'
+import { formatDay, formatMonth } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
+import { shortWeekday } from '../../ui/day-text'
 
 export function cellText(column: ReportColumn, row: ReportRow): string {
   const { key, kind } = column
@@ -59,7 +60,7 @@ function PaperTable({
             <th key={key} data-kind={kind} data-shaded={shaded}>
               {t(title)}
               {kind === 'mark' && (
-                <div style={{ fontSize: '6pt', fontWeight: 400 }}>{t(weekdayNames[weekdayOf(key)]!).slice(0, 2)}</div>
+                <div style={{ fontSize: '6pt', fontWeight: 400 }}>{shortWeekday(weekdayOf(key))}</div>
               )}
             </th>
           ))}

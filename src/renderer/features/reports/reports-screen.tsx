@@ -14,6 +14,7 @@ import { DayInput } from '../../ui/day-input'
 import { Dialog } from '../../ui/dialog'
 import { KeptSince, Problem, Spinner } from '../../ui/feedback'
 import { Section } from '../../ui/figures'
+import { FilterSelect } from '../../ui/filing'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
 import { PaperSheet } from '../../ui/paper-sheet'
@@ -30,7 +31,6 @@ const mostPortraitColumns = 7
 const wideColumns = ['name', 'school', 'teacher', 'note', 'reason']
 
 function ClassFilter({ schoolId, date }: { schoolId: string; date: string }) {
-  const [params, change] = useUrlState()
   const isTeacher = useProfile().role === 'Teacher'
   const own = useClassParam(date).classes.filter((one) => one.schoolId === schoolId)
   const all = useQuery(fetchAllClassForAttendance, isTeacher ? null : { schoolId, date, pageSize: 1000 }, {
@@ -38,17 +38,7 @@ function ClassFilter({ schoolId, date }: { schoolId: string; date: string }) {
   }).data?.items
   const classes = all ?? own
   if (classes.length < 2) return null
-  return (
-    <Select
-      aria-label={t('Class')}
-      placeholder={t('All classes')}
-      w={140}
-      clearable
-      data={classOptions(classes)}
-      value={params.class ?? null}
-      onChange={(id) => change({ class: id })}
-    />
-  )
+  return <FilterSelect name="class" label={t('Class')} all={t('All classes')} data={classOptions(classes)} />
 }
 
 function Result({ kind, report }: { kind: ReportKind; report: Report }) {
@@ -58,7 +48,7 @@ function Result({ kind, report }: { kind: ReportKind; report: Report }) {
     title: t(column.title),
     value: (row: ReportRow) => (column.kind === 'label' ? cellText(column, row) : row[column.key]),
     render: (row: ReportRow) => (
-      <Box miw={wideColumns.includes(column.key) ? 170 : 'max-content'}>{cellText(column, row)}</Box>
+      <Box miw={wideColumns.includes(column.key) ? 150 : 'max-content'}>{cellText(column, row)}</Box>
     ),
   }))
   return (

@@ -6,6 +6,7 @@ import { useCalendar, useToday } from '../../data/records'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { ActionMenu, confirmed, DialogButton } from '../../ui/actions'
+import { formatSpan } from '../../ui/day-text'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
 import { TitledCard } from '../../ui/titled-card'
@@ -97,7 +98,7 @@ export function CalendarScreen() {
             key: 'firstDay',
             title: t('Days'),
             value: ({ firstDay }) => firstDay,
-            render: ({ firstDay, lastDay }) => [...new Set([firstDay, lastDay])].map(formatDay).join(' – '),
+            render: formatSpan,
           },
           { key: 'name', title: t('Name'), value: ({ name }) => name },
           { key: 'kind', title: t('Kind'), value: ({ kind }) => t(entryKindNames[kind]), minor: true },

@@ -1,13 +1,15 @@
 import { Button } from '@mantine/core'
 import { useNavigate } from 'react-router-dom'
 import { fetchAllChanges } from '@shared/api/audit'
+import { fetchPlacePath } from '@shared/api/place'
 import { addEditSchool, deleteSchool, fetchAllSchool, type ListedSchool } from '@shared/api/school'
 import { useMay } from '../../data/profile'
 import { chooseSchool } from '../../data/school-store'
-import { formatDay } from '../../i18n/dates'
+import { useQuery } from '../../data/use-query'
 import { t } from '../../i18n/translate'
 import { ActionMenu, confirmed, DialogButton } from '../../ui/actions'
 import { historyOf } from '../../ui/change-list'
+import { dayColumn } from '../../ui/columns'
 import { Dialog } from '../../ui/dialog'
 import { ExportRecords } from '../../ui/export-records'
 import { ServerList } from '../../ui/lists'
@@ -24,7 +26,7 @@ function SchoolActions({ school }: { school: ListedSchool }) {
       <Button
         variant="subtle"
         size="compact-sm"
-        visibleFrom="xs"
+
         onClick={() => void chooseSchool(id).then(() => navigate('/class-management'))}
       >
         {t('Classes')}
@@ -57,20 +59,32 @@ function SchoolActions({ school }: { school: ListedSchool }) {
 }
 
 export function SchoolList() {
-  const [{ placeId }] = useUrlState()
+  const [{ placeId }, change] = useUrlState()
+  const place = useQuery(fetchPlacePath, placeId ? { id: placeId } : null).data?.at(-1)
   const add = useMay(addEditSchool) && (
     <DialogButton label={t('Add a school')} opens={(close) => <SchoolForm onClose={close} />} />
   )
   return (
-    <Page title={t('Schools')} actions={add}>
+    <Page title={t('Schools')} subtitle={place?.name} actions={add}>
       <ServerList
         name={t('Schools')}
         contract={fetchAllSchool}
         input={{ placeId }}
-        empty={t('There is no school yet. Add one, then its principal in Users Management.')}
+        filters={
+          placeId && (
+            <Button variant="default" onClick={() => change({ placeId: null })}>
+              {t('Show all')}
+            </Button>
+          )
+        }
+        empty={
+          placeId
+            ? t('There are no such schools.')
+            : t('There is no school yet. Add one, then its principal in Users Management.')
+        }
         columns={[
           { key: 'name', title: t('Name'), value: ({ name }) => name },
-          { key: 'code', title: t('School code'), value: ({ code }) => code, minor: true },
+          { key: 'code', title: t('School code'), value: ({ code }) => code },
           {
             key: 'district',
             title: t('District'),
@@ -78,8 +92,13 @@ export function SchoolList() {
             unsorted: true,
             minor: true,
           },
-          { key: 'principal', title: t('Principal'), value: ({ principals }) => principals.join(', '), unsorted: true },
-          { key: 'planEndsOn', title: t('Plan ends'), value: ({ planEndsOn }) => formatDay(planEndsOn), minor: true },
+          {
+            key: 'principal',
+            title: t('Principal'),
+            value: ({ principals }) => principals.join(', ') || t('None yet'),
+            unsorted: true,
+          },
+          dayColumn('planEndsOn', t('Plan ends'), { minor: true }),
         ]}
         actions={(school) => <SchoolActions school={school} />}
       />

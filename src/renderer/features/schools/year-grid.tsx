@@ -1,11 +1,12 @@
-import { Group, Text } from '@mantine/core'
+import { Text } from '@mantine/core'
 import { groupBy } from '@shared/grouping'
 import type { AcademicYear } from '@shared/records/school'
 import { closureOn, workingDays } from '@shared/rules/calendar'
 import { eachDay, startOfMonth, weekdayOf } from '@shared/rules/days'
 import { useCalendar, useToday } from '../../data/records'
-import { formatMonth } from '../../i18n/dates'
+import { formatMonth, weekdayNames } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
+import { shortWeekday } from '../../ui/day-text'
 import classes from './year-grid.module.css'
 
 /** The year at a glance, with each month's working days and their running total. */
@@ -17,18 +18,21 @@ export function YearGrid({ year }: { year: AcademicYear }) {
     <div className={classes.months}>
       {[...groupBy(eachDay(year.startsOn, year.endsOn), startOfMonth)].map(([month, days]) => (
         <div key={month}>
-          <Group justify="space-between" gap={4}>
-            <Text size="sm" fw={600}>
-              {formatMonth(month)}
-            </Text>
-            <Text size="xs" c="dimmed">
-              {t('{{days}} days, {{total}} so far', {
-                days: working.filter((day) => days.includes(day)).length,
-                total: working.filter((day) => day <= days.at(-1)!).length,
-              })}
-            </Text>
-          </Group>
+          <Text size="sm" fw={600}>
+            {formatMonth(month)}
+          </Text>
+          <Text size="xs" c="dimmed">
+            {t('{{days}} days, total {{total}}', {
+              days: working.filter((day) => days.includes(day)).length,
+              total: working.filter((day) => day <= days.at(-1)!).length,
+            })}
+          </Text>
           <div className={classes.days}>
+            {weekdayNames.map((name, weekday) => (
+              <b key={name} aria-hidden>
+                {shortWeekday(weekday)}
+              </b>
+            ))}
             {days.map((day, index) => {
               const closure = closureOn(calendar, day, 'pupils')
               const entry = closure === 'weekly' ? null : closure

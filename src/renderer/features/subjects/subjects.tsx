@@ -7,6 +7,7 @@ import { useMay, useProfile } from '../../data/profile'
 import { useClasses, useRecords, useSchool, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { ActionMenu, confirmed, DialogButton } from '../../ui/actions'
+import { FilterSelect } from '../../ui/filing'
 import { editsTo, FormDialog, useCommandForm } from '../../ui/form'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
@@ -39,7 +40,7 @@ function SubjectForm({ subject, standard, onClose }: { subject?: Subject; standa
 }
 
 export function Subjects() {
-  const [filters, change] = useUrlState()
+  const [filters] = useUrlState()
   const standard = standards.find((one) => one === filters.standard)
   const taught = new Set(useClasses(useToday()).map((one) => one.standard))
   const mayEdit = useMay(addEditSubject)
@@ -86,15 +87,7 @@ export function Subjects() {
         name={t('Subjects')}
         items={subjects}
         empty={t('This standard has no subjects yet.')}
-        filters={
-          <Select
-            aria-label={t('Standard')}
-            placeholder={t('Standard')}
-            data={standardOptions(t)}
-            value={standard ?? null}
-            onChange={(value) => change({ standard: value })}
-          />
-        }
+        filters={<FilterSelect name="standard" label={t('Standard')} data={standardOptions(t)} />}
         columns={[
           { key: 'standard', title: t('Standard'), value: (one) => t(one.standard) },
           { key: 'name', title: t('Subject'), value: ({ name }) => name },

@@ -7,6 +7,7 @@ import { useClassesInUse, useStaff } from '../../data/school-day'
 import { classTitle, t } from '../../i18n/translate'
 import { classOptions, nameOptions } from '../../ui/class-select'
 import { Empty } from '../../ui/feedback'
+import { NoClass } from '../../ui/no-class'
 import { Page } from '../../ui/page'
 import { useUrlState } from '../../ui/url-state'
 import { ClassTimetable } from './class-timetable'
@@ -25,6 +26,12 @@ export function TimetableScreen() {
     { group: t('Classes'), items: classOptions(classes) },
     { group: t('Staff'), items: nameOptions(staff) },
   ]
+  if (classes.length === 0)
+    return (
+      <Page title={t('Timetable')}>
+        <NoClass />
+      </Page>
+    )
   return (
     <Page
       title={t('Timetable')}
@@ -47,7 +54,7 @@ export function TimetableScreen() {
       ) : periods.length > 0 ? (
         <WeekGrid {...week} />
       ) : (
-        <Empty text={t('There is no timetable yet.')} />
+        <Empty text={t("No periods yet. They are added in each class's timetable.")} />
       )}
     </Page>
   )

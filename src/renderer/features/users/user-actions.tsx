@@ -9,6 +9,7 @@ import { ActionMenu, confirmed } from '../../ui/actions'
 import { historyOf } from '../../ui/change-list'
 import { Confirm, Dialog } from '../../ui/dialog'
 import { Secret } from '../../ui/secret'
+import { Postings } from './postings'
 import { UserForm } from './user-form'
 
 function ResetPassword({ user: { id, name }, onClose }: { user: ListedUser; onClose(): void }) {
@@ -51,11 +52,16 @@ export function UserActions({ user }: { user: ListedUser }) {
       actions={[
         { label: t('Edit'), hidden, opens: (close) => <UserForm user={user} onClose={close} /> },
         {
+          label: t('Posting dates'),
+          hidden: hidden || user.role === 'EducationOfficer',
+          opens: (close) => <Postings user={user} onClose={close} />,
+        },
+        {
           label: t('Reset the password'),
           hidden: hidden || id === profile.id,
           opens: (close) => <ResetPassword user={user} onClose={close} />,
         },
-        confirmed({ ...status, hidden, contract: updateUserStatus, input: { id, active: !active } }),
+        confirmed({ ...status, hidden, harmless: !active, contract: updateUserStatus, input: { id, active: !active } }),
         historyOf(id, name),
         confirmed({
           label: t('Delete'),

@@ -1,4 +1,15 @@
-import { Button, Checkbox, Fieldset, PasswordInput, Pill, Select, SimpleGrid, Stack, TextInput } from '@mantine/core'
+import {
+  Button,
+  Checkbox,
+  Fieldset,
+  PasswordInput,
+  Pill,
+  Select,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core'
 import { useState } from 'react'
 import { defaultMenus, roleNames, roles, type Menu, type Role } from '@shared/access'
 import { addEditUser, type ListedUser } from '@shared/api/user'
@@ -103,6 +114,9 @@ export function UserForm({ user, onClose }: { user?: ListedUser; onClose(): void
   return (
     <FormDialog title={user?.name ?? t('Add a user')} size="lg" form={form} onClose={onClose}>
       <TextInput label={t('Name')} data-autofocus {...form.getInputProps('name')} />
+      <Text size="sm" c="dimmed">
+        {t('They sign in with an email or a mobile number. One is enough.')}
+      </Text>
       <SimpleGrid cols={{ base: 1, xs: 2 }}>
         <TextInput label={t('Email')} type="email" {...form.getInputProps('email')} />
         <TextInput label={t('Mobile number')} type="tel" {...form.getInputProps('mobile')} />

@@ -1,8 +1,9 @@
-import { Select } from '@mantine/core'
 import { roleNames, roles } from '@shared/access'
 import { fetchAllUser } from '@shared/api/user'
+import { useProfile } from '../../data/profile'
 import { t } from '../../i18n/translate'
 import { DialogButton } from '../../ui/actions'
+import { FilterSelect } from '../../ui/filing'
 import { ServerList } from '../../ui/lists'
 import { Page } from '../../ui/page'
 import { useUrlState } from '../../ui/url-state'
@@ -10,7 +11,8 @@ import { UserActions } from './user-actions'
 import { UserForm } from './user-form'
 
 export function UserList() {
-  const [filters, change] = useUrlState()
+  const [filters] = useUrlState()
+  const { schoolCount } = useProfile()
   const role = roles.find((one) => one === filters.role)
   return (
     <Page
@@ -22,31 +24,29 @@ export function UserList() {
         contract={fetchAllUser}
         input={{ role }}
         filters={
-          <Select
-            aria-label={t('Show')}
-            placeholder={t('Every role')}
+          <FilterSelect
+            name="role"
+            label={t('Show')}
+            all={t('Every role')}
             data={roles.map((value) => ({ value, label: t(roleNames[value]) }))}
-            value={role ?? null}
-            onChange={(value) => change({ role: value })}
           />
         }
-        empty={t('Add your teachers, so that each can take their own register.')}
+        empty={role ? t('No user has this role.') : t('Add your teachers, so that each can take their own register.')}
         columns={[
           { key: 'name', title: t('Name'), value: ({ name }) => name },
           { key: 'role', title: t('Role'), value: (user) => t(roleNames[user.role]) },
-          { key: 'email', title: t('Signs in with'), value: ({ email, mobile }) => email ?? mobile, minor: true },
+          { key: 'email', title: t('Signs in with'), value: ({ email, mobile }) => email ?? mobile },
           {
             key: 'where',
             title: t('Schools or places'),
             value: ({ schools, places }) => [...schools, ...places].map(({ name }) => name).join('; '),
             unsorted: true,
-            minor: true,
+            exportOnly: schoolCount < 2,
           },
           {
             key: 'active',
             title: t('Status'),
             value: ({ active }) => (active ? t('Active') : t('Deactivated')),
-            minor: true,
           },
         ]}
         actions={(user) => <UserActions user={user} />}

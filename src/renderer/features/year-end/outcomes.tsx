@@ -4,7 +4,7 @@ import { takeBackPromotion, yearEndOutcomes, type previewYearEnd, type YearEndOu
 import { groupBy } from '@shared/grouping'
 import { msg } from '@shared/text'
 import { classTitle, t } from '../../i18n/translate'
-import { confirmed, DialogButton } from '../../ui/actions'
+import { ConfirmButton } from '../../ui/confirm-command'
 
 export type ClosingPupil = OutputOf<typeof previewYearEnd>['pupils'][number]
 
@@ -34,19 +34,18 @@ function Outcome({
   yearId,
   onDecide,
 }: Omit<OutcomesProps, 'pupils'> & { pupil: ClosingPupil }) {
-  const takeBack = confirmed({
-    label: t('Take back'),
-    question: t("Put {{name}} back in last year's class, with the result awaited?", { name }),
-    contract: takeBackPromotion,
-    input: { yearId, studentId },
-  })
   return (
     <Group justify="space-between" wrap="nowrap" py={2}>
       <Text size="sm">{name}</Text>
       {settled ? (
         <Group gap="xs" wrap="nowrap">
           <Text size="sm">{t(outcomeNames[outcome])}</Text>
-          <DialogButton variant="subtle" size="compact-sm" label={takeBack.label} opens={takeBack.opens} />
+          <ConfirmButton
+            label={t('Take back')}
+            question={t("Put {{name}} back in last year's class, with the result awaited?", { name })}
+            contract={takeBackPromotion}
+            input={{ yearId, studentId }}
+          />
         </Group>
       ) : (
         <NativeSelect

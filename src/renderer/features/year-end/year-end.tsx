@@ -32,6 +32,7 @@ function Promotion({ year: { id: yearId } }: { year: AcademicYear }) {
   const promote = confirmed({
     label: t('Promote'),
     question: `${tally(open)}. ${t('The new classes begin on {{day}}. An outcome can be taken back afterwards.', { day: formatDay(next.startsOn) })}`,
+    harmless: true,
     contract: promoteSchool,
     input: {
       yearId,

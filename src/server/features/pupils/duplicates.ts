@@ -1,4 +1,4 @@
-import { mergeStudents, pupilDetails } from '@shared/api/student'
+import { markStudentsDistinct, mergeStudents, pupilDetails } from '@shared/api/student'
 import type { Enrolment, Student } from '@shared/records/pupils'
 import type { Entity } from '@shared/records/tables'
 import { addDays, covers, overlaps } from '@shared/rules/days'
@@ -134,4 +134,14 @@ handle(mergeStudents, async ({ keepId, duplicateId }, call) => {
   await repointRecords(call, duplicate.id, kept.id)
   await mergeDetails(records, kept, duplicate)
   return pupilWithClass(kept.id, call)
+})
+
+handle(markStudentsDistinct, async ({ id, otherId }, { records }) => {
+  const pupil = await survivorOf(records, await records.get('student', id))
+  const other = await survivorOf(records, await records.get('student', otherId))
+  if (pupil.id === other.id) throw new Refusal('SAME_PUPIL', 'These are already one record.', { field: 'otherId' })
+  await records.update('student', pupil, {
+    distinctFromIds: [...new Set([...(pupil.distinctFromIds ?? []), other.id])],
+  })
+  return null
 })

@@ -100,6 +100,7 @@ export async function transfer(records: Records, pupil: Student, to: SchoolClass
     id: randomUUID(),
     schoolId: to.schoolId,
     admissionNumber: null,
+    distinctFromIds: null,
     firstAdmittedOn: firstDay,
     previousSchool,
   }
