@@ -57,6 +57,9 @@ export function ActionMenu({ name, actions }: { name: string; actions: readonly 
 interface Confirmed<C extends Contract> {
   readonly label: string
   readonly question: string
+  /** The dialog's buttons, where the label and "Cancel" would not be clear. */
+  readonly yes?: string
+  readonly no?: string
   readonly contract: C
   readonly input: InputOf<C>
   readonly hidden?: boolean
@@ -67,6 +70,8 @@ interface Confirmed<C extends Contract> {
 function ConfirmCommand<C extends Contract>({
   label,
   question,
+  yes = label,
+  no,
   contract,
   input,
   harmless,
@@ -79,7 +84,7 @@ function ConfirmCommand<C extends Contract>({
     onClose()
     onDone?.()
   }
-  return <Confirm title={label} yes={label} {...{ question, harmless, busy, failure, onClose }} onYes={agree} />
+  return <Confirm title={yes} {...{ question, yes, no, harmless, busy, failure, onClose }} onYes={agree} />
 }
 
 /** An action that asks first, then runs one command, and shows the reason if it is refused. */

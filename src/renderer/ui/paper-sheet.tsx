@@ -1,8 +1,7 @@
 import './paper-sheet.css'
 import { Button, Group, Stack } from '@mantine/core'
-import { useElementSize } from '@mantine/hooks'
 import { IconFileTypePdf, IconPrinter } from '@tabler/icons-react'
-import { useState, type ReactNode } from 'react'
+import { useLayoutEffect, useRef, useState, type ReactNode } from 'react'
 import { createPortal } from 'react-dom'
 import { t } from '../i18n/translate'
 import { desktop } from '../platform/platform'
@@ -19,12 +18,27 @@ interface PaperSheetProps {
 
 const a4Pixels = { short: 794, long: 1123 }
 
+/** Measured before the first paint, so that the paper never jumps. Printing hides the frame, which is no measure. */
+function useWidth() {
+  const ref = useRef<HTMLDivElement>(null)
+  const [width, setWidth] = useState(Infinity)
+  useLayoutEffect(() => {
+    const element = ref.current!
+    const measure = () => setWidth((known) => element.clientWidth || known)
+    const observer = new ResizeObserver(measure)
+    observer.observe(element)
+    measure()
+    return () => observer.disconnect()
+  }, [])
+  return [ref, width] as const
+}
+
 /** Previews an A4 paper. While one is on screen it is all that prints, so show one at a time. */
 export function PaperSheet({ name, landscape, actions, children }: PaperSheetProps) {
-  const frame = useElementSize()
+  const [frame, room] = useWidth()
   const [isEnlarged, setEnlarged] = useState(false)
   const width = landscape ? a4Pixels.long : a4Pixels.short
-  const fit = Math.min(1, (frame.width || width) / width)
+  const fit = Math.min(1, room / width)
   const savePdf = () =>
     desktop?.savePdf(name).then(
       (saved) => saved && toastSuccess(t('The PDF was saved.')),
@@ -49,7 +63,7 @@ export function PaperSheet({ name, landscape, actions, children }: PaperSheetPro
         )}
       </Group>
       <div
-        ref={frame.ref}
+        ref={frame}
         className="scrolls-sideways"
         style={{ width, maxWidth: '100%' }}
         role="group"

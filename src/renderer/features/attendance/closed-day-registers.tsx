@@ -1,41 +1,25 @@
-import { Alert, Button, Group, Stack } from '@mantine/core'
-import { useState } from 'react'
+import { Alert, Group, Stack } from '@mantine/core'
 import { voidRegister } from '@shared/api/attendance'
 import type { SchoolClass } from '@shared/records/school'
 import { isWorkingDay } from '@shared/rules/calendar'
 import type { Day } from '@shared/rules/days'
 import { useMay } from '../../data/profile'
 import { useCalendar, useRecords, useRecordsById } from '../../data/records'
-import { useCommand } from '../../data/use-command'
 import { formatDay } from '../../i18n/dates'
 import { classTitle, t } from '../../i18n/translate'
-import { Confirm } from '../../ui/dialog'
+import { confirmed, DialogButton } from '../../ui/actions'
 
 const titleOf = (schoolClass: SchoolClass, date: Day) =>
   t('{{class}} register, {{day}}', { class: classTitle(schoolClass), day: formatDay(date) })
 
 export function VoidButton({ schoolClass, date }: { schoolClass: SchoolClass; date: Day }) {
-  const command = useCommand(voidRegister)
-  const [asking, setAsking] = useState(false)
-  if (!useMay(voidRegister)) return null
-  return (
-    <>
-      <Button size="xs" variant="default" onClick={() => setAsking(true)}>
-        {t('Void')}
-      </Button>
-      {asking && (
-        <Confirm
-          title={titleOf(schoolClass, date)}
-          question={t('Its marks will no longer count in any total or meal count.')}
-          yes={t('Void the register')}
-          busy={command.busy}
-          failure={command.failure}
-          onClose={() => setAsking(false)}
-          onYes={async () => (await command.run({ classId: schoolClass.id, date })).success && setAsking(false)}
-        />
-      )}
-    </>
-  )
+  const { opens } = confirmed({
+    label: t('Void the register'),
+    question: `${titleOf(schoolClass, date)}. ${t('Its marks will no longer count in any total or meal count.')}`,
+    contract: voidRegister,
+    input: { classId: schoolClass.id, date },
+  })
+  return useMay(voidRegister) && <DialogButton size="xs" variant="default" label={t('Void')} opens={opens} />
 }
 
 /** A calendar change never alters a register by itself; the principal is told, and decides. */

@@ -1,5 +1,4 @@
-import { Alert, Anchor, Button } from '@mantine/core'
-import { useState } from 'react'
+import { Alert, Anchor } from '@mantine/core'
 import { Link, useNavigate } from 'react-router-dom'
 import { addEditClass } from '@shared/api/class'
 import { groupBy } from '@shared/grouping'
@@ -9,6 +8,7 @@ import { covers } from '@shared/rules/days'
 import { useMay } from '../../data/profile'
 import { useClasses, useRecords, useRecordsById, useToday } from '../../data/records'
 import { classTitle, t } from '../../i18n/translate'
+import { DialogButton } from '../../ui/actions'
 import { type Column } from '../../ui/columns'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
@@ -26,7 +26,6 @@ export function ClassList() {
     ({ classId }) => classId,
   )
   const mayAdd = useMay(addEditClass)
-  const [adding, setAdding] = useState(false)
   const columns: Column<SchoolClass>[] = [
     {
       key: 'name',
@@ -43,7 +42,19 @@ export function ClassList() {
   ]
   if (isCurrent) columns.push({ key: 'pupils', title: t('Pupils'), value: ({ id }) => onRoll.get(id)?.length ?? 0 })
   return (
-    <Page title={t('Classes')} actions={mayAdd && <Button onClick={() => setAdding(true)}>{t('Add a class')}</Button>}>
+    <Page
+      title={t('Classes')}
+      actions={
+        mayAdd && (
+          <DialogButton
+            label={t('Add a class')}
+            opens={(close) => (
+              <ClassForm yearId={year.id} onClose={close} onAdded={(id) => void navigate(`/class-management/${id}`)} />
+            )}
+          />
+        )
+      }
+    >
       {mayAdd && isCurrent && today > year.endsOn && (
         <Alert color="orange">{t("This year has ended. Promote the school under Year's end.")}</Alert>
       )}
@@ -54,13 +65,6 @@ export function ClassList() {
         columns={columns}
         empty={mayAdd ? t('There are no classes yet. Add a class, then its pupils.') : t('There are no classes yet.')}
       />
-      {adding && (
-        <ClassForm
-          yearId={year.id}
-          onClose={() => setAdding(false)}
-          onAdded={(id) => void navigate(`/class-management/${id}`)}
-        />
-      )}
     </Page>
   )
 }

@@ -1,11 +1,11 @@
-import { Button, Tabs } from '@mantine/core'
-import { Suspense, useState } from 'react'
+import { Tabs } from '@mantine/core'
+import { Suspense } from 'react'
 import { useNavigate, useParams } from 'react-router-dom'
 import { addEditClass, deleteClass } from '@shared/api/class'
 import { useMay } from '../../data/profile'
 import { useRecordsById } from '../../data/records'
 import { classTitle, t } from '../../i18n/translate'
-import { ActionMenu, confirmed } from '../../ui/actions'
+import { ActionMenu, confirmed, DialogButton } from '../../ui/actions'
 import { historyOf } from '../../ui/change-list'
 import { Spinner } from '../../ui/feedback'
 import { FirstStep } from '../../ui/first-step'
@@ -22,7 +22,6 @@ export function ClassPage() {
   const teacher = useRecordsById('user').get(schoolClass?.classTeacherId ?? '')
   const panels = usePanels('class')
   const mayEdit = useMay(addEditClass)
-  const [editing, setEditing] = useState(false)
   if (!schoolClass)
     return <FirstStep text={t('This school has no such class.')} label={t('Classes')} to="/class-management" />
 
@@ -35,9 +34,11 @@ export function ClassPage() {
       actions={
         mayEdit && (
           <>
-            <Button variant="default" onClick={() => setEditing(true)}>
-              {t('Edit the class')}
-            </Button>
+            <DialogButton
+              variant="default"
+              label={t('Edit the class')}
+              opens={(close) => <ClassForm schoolClass={schoolClass} onClose={close} />}
+            />
             <ActionMenu
               name={name}
               actions={[
@@ -71,7 +72,6 @@ export function ClassPage() {
           </Tabs.Panel>
         </Tabs>
       )}
-      {editing && <ClassForm schoolClass={schoolClass} onClose={() => setEditing(false)} />}
     </Page>
   )
 }

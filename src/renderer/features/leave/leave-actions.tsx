@@ -1,9 +1,9 @@
 import { Button, TextInput } from '@mantine/core'
-import { useState } from 'react'
 import { approveOrRejectLeave, cancelLeave } from '@shared/api/leave-application'
 import { useCommand } from '../../data/use-command'
 import { explain, t } from '../../i18n/translate'
-import { Confirm } from '../../ui/dialog'
+import { DialogButton } from '../../ui/actions'
+import { ConfirmButton } from '../../ui/confirm-command'
 import { toastSaved, toastWarning } from '../../ui/feedback'
 import { FormDialog, useCommandForm } from '../../ui/form'
 import { describeSpan, type NamedLeave } from './use-leave'
@@ -27,7 +27,6 @@ function Rejection({ leave, onClose }: { leave: NamedLeave; onClose(): void }) {
 
 export function Decision({ leave, size }: { leave: NamedLeave; size?: string }) {
   const command = useCommand(approveOrRejectLeave)
-  const [rejecting, setRejecting] = useState(false)
 
   async function approve() {
     const answer = await command.run({ ...asSeen(leave), status: 'approved' })
@@ -40,34 +39,23 @@ export function Decision({ leave, size }: { leave: NamedLeave; size?: string }) 
       <Button size={size} loading={command.busy} onClick={approve}>
         {t('Approve')}
       </Button>
-      <Button size={size} variant="default" onClick={() => setRejecting(true)}>
-        {t('Reject')}
-      </Button>
-      {rejecting && <Rejection leave={leave} onClose={() => setRejecting(false)} />}
+      <DialogButton
+        size={size}
+        variant="default"
+        label={t('Reject')}
+        opens={(close) => <Rejection leave={leave} onClose={close} />}
+      />
     </>
   )
 }
 
-export function Cancellation({ leave }: { leave: NamedLeave }) {
-  const command = useCommand(cancelLeave)
-  const [asking, setAsking] = useState(false)
-  return (
-    <>
-      <Button size="compact-sm" variant="subtle" onClick={() => setAsking(true)}>
-        {t('Cancel')}
-      </Button>
-      {asking && (
-        <Confirm
-          title={t('Cancel the leave')}
-          question={titleOf(leave)}
-          yes={t('Cancel the leave')}
-          no={t('No')}
-          busy={command.busy}
-          failure={command.failure}
-          onYes={async () => (await command.run({ id: leave.id })).success && setAsking(false)}
-          onClose={() => setAsking(false)}
-        />
-      )}
-    </>
-  )
-}
+export const Cancellation = ({ leave }: { leave: NamedLeave }) => (
+  <ConfirmButton
+    label={t('Cancel')}
+    question={titleOf(leave)}
+    yes={t('Cancel the leave')}
+    no={t('No')}
+    contract={cancelLeave}
+    input={{ id: leave.id }}
+  />
+)

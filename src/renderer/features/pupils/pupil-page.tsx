@@ -1,13 +1,10 @@
 import { SimpleGrid, Text, Timeline } from '@mantine/core'
 import { useEffect } from 'react'
 import { Navigate, useParams } from 'react-router-dom'
-import { addEditStudent, fetchStudentWithId, mergeStudents, type ListedStudent } from '@shared/api/student'
-import { fetchSchoolsForStudent, type ListedEnrolment } from '@shared/api/student-school'
-import { enrolmentOn } from '@shared/rules/roster'
+import { addEditStudent, mergeStudents, type ListedStudent } from '@shared/api/student'
 import { useMay } from '../../data/profile'
-import { useClassRights, useRecords, useRecordsById, useSchool, useToday } from '../../data/records'
+import { useClassRights, useToday } from '../../data/records'
 import { chooseSchool } from '../../data/school-store'
-import { useQuery } from '../../data/use-query'
 import { formatDay } from '../../i18n/dates'
 import { classTitle, t } from '../../i18n/translate'
 import { DialogButton } from '../../ui/actions'
@@ -25,6 +22,7 @@ import {
 } from './detail-fields'
 import { PupilActions } from './pupil-actions'
 import { PupilForm } from './pupil-form'
+import { usePupil, type Step } from './use-pupil'
 
 function detailText(pupil: ListedStudent, field: DetailField) {
   if (field === 'gender') return t(genderNames[pupil.gender!])
@@ -51,8 +49,6 @@ function Details({ pupil }: { pupil: ListedStudent }) {
   )
 }
 
-type Step = Omit<ListedEnrolment, 'name' | 'admissionNumber' | 'yearId'>
-
 const Enrolments = ({ steps }: { steps: readonly Step[] }) => (
   <Timeline active={steps.length} bulletSize={14} lineWidth={2}>
     {steps.map((step) => (
@@ -66,37 +62,6 @@ const Enrolments = ({ steps }: { steps: readonly Step[] }) => (
     ))}
   </Timeline>
 )
-
-/** From the records on this computer where it has them, and from the server for a pupil who left long ago. */
-function usePupil(studentId: string) {
-  const [school, today, classes, years] = [
-    useSchool(),
-    useToday(),
-    useRecordsById('class'),
-    useRecordsById('academicYear'),
-  ]
-  const kept = useRecordsById('student').get(studentId)
-  const enrolments = useRecords('enrolment').filter((one) => one.studentId === studentId)
-  const fetched = useQuery(fetchStudentWithId, kept ? null : { id: studentId })
-  const history = useQuery(fetchSchoolsForStudent, { studentId })
-  const keptSteps = enrolments.flatMap((enrolment): Step[] => {
-    const schoolClass = classes.get(enrolment.classId)
-    return schoolClass
-      ? [{ ...schoolClass, ...enrolment, schoolName: school.name, yearName: years.get(schoolClass.yearId)?.name ?? '' }]
-      : []
-  })
-  const { classId = null, rollNumber = null } = enrolmentOn(enrolments, today) ?? {}
-  const pupil = kept ? { ...kept, classId, rollNumber } : fetched.loading ? undefined : fetched.data
-  const steps =
-    (!history.loading && history.data) || keptSteps.sort((one, other) => one.firstDay.localeCompare(other.firstDay))
-  return {
-    pupil,
-    steps,
-    failure: fetched.failure,
-    schoolClass: classes.get(pupil?.classId ?? ''),
-    isElsewhere: pupil && pupil.schoolId !== school.id,
-  }
-}
 
 export function PupilPage() {
   const { studentId = '' } = useParams()

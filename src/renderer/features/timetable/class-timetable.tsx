@@ -8,7 +8,8 @@ import { useRecords, useRecordsById, useSchool } from '../../data/records'
 import { classTitle, t } from '../../i18n/translate'
 import { CopyForm } from './copy-form'
 import { PeriodForm, type PeriodDraft } from './period-form'
-import { PrintWeek, WeekGrid } from './week'
+import { PrintWeek } from './print-week'
+import { WeekGrid } from './week'
 
 const usualLengthMilliseconds = 40 * 60_000
 const instantOf = (time: string) => Date.parse(`1970-01-01T${time}:00Z`)

@@ -11,7 +11,8 @@ import { NoClass } from '../../ui/no-class'
 import { Page } from '../../ui/page'
 import { useUrlState } from '../../ui/url-state'
 import { ClassTimetable } from './class-timetable'
-import { PrintWeek, WeekGrid } from './week'
+import { PrintWeek } from './print-week'
+import { WeekGrid } from './week'
 
 /** Any teacher's week or any class's. A teacher's own comes first. */
 export function TimetableScreen() {

@@ -1,20 +1,18 @@
-import { Button, Paper, Stack, Text } from '@mantine/core'
-import { useState, type ReactNode } from 'react'
+import { Paper, Stack, Text } from '@mantine/core'
+import { type ReactNode } from 'react'
 import type { Period } from '@shared/records/timetable'
 import { comparePeriods } from '@shared/rules/timetable'
 import { useSchool } from '../../data/records'
 import { weekdayNames } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
-import { Dialog } from '../../ui/dialog'
-import { PaperSheet } from '../../ui/paper-sheet'
 
-interface WeekProps {
+export interface WeekProps {
   readonly periods: readonly Period[]
   /** The line under the subject: the teacher in a class's week, the class in a teacher's. */
   detailOf(period: Period): string | undefined
 }
 
-const timesOf = ({ startsAt, endsAt }: Period) => `${startsAt}–${endsAt}`
+export const timesOf = ({ startsAt, endsAt }: Period) => `${startsAt}–${endsAt}`
 
 /** Monday first. A weekday that is always closed is left out unless it has periods. */
 export function useWeekdays(periods: readonly Period[]): number[] {
@@ -75,56 +73,5 @@ export function WeekGrid({
         </Stack>
       ))}
     </div>
-  )
-}
-
-export function PrintWeek({ title, periods, detailOf }: WeekProps & { title: string }) {
-  const [school, weekdays] = [useSchool(), useWeekdays(periods)]
-  const [open, setOpen] = useState(false)
-  const name = `${t('Timetable')}: ${title}`
-  return (
-    <>
-      <Button variant="default" disabled={periods.length === 0} onClick={() => setOpen(true)}>
-        {t('Print')}
-      </Button>
-      {open && (
-        <Dialog title={name} size="auto" onClose={() => setOpen(false)}>
-          <PaperSheet name={name} landscape>
-            <h2>{school.name}</h2>
-            <h3>{name}</h3>
-            <table>
-              <thead>
-                <tr>
-                  <td />
-                  {weekdays.map((day) => (
-                    <th key={day}>{t(weekdayNames[day]!)}</th>
-                  ))}
-                </tr>
-              </thead>
-              <tbody>
-                {[...new Set(periods.map(timesOf))].sort().map((times) => (
-                  <tr key={times}>
-                    <th>{times}</th>
-                    {weekdays.map((day) => (
-                      <td key={day}>
-                        {periods
-                          .filter((one) => one.weekday === day && timesOf(one) === times)
-                          .map((one) => (
-                            <p key={one.id}>
-                              <b>{one.subject}</b>
-                              <br />
-                              {detailOf(one)}
-                            </p>
-                          ))}
-                      </td>
-                    ))}
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-          </PaperSheet>
-        </Dialog>
-      )}
-    </>
   )
 }

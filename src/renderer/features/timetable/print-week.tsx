@@ -1,0 +1,51 @@
+import { useSchool } from '../../data/records'
+import { weekdayNames } from '../../i18n/dates'
+import { t } from '../../i18n/translate'
+import { DialogButton } from '../../ui/actions'
+import { Dialog } from '../../ui/dialog'
+import { PaperSheet } from '../../ui/paper-sheet'
+import { timesOf, useWeekdays, type WeekProps } from './week'
+
+export function PrintWeek({ title, periods, detailOf }: WeekProps & { title: string }) {
+  const [school, weekdays] = [useSchool(), useWeekdays(periods)]
+  const name = `${t('Timetable')}: ${title}`
+  const sheet = (close: () => void) => (
+    <Dialog title={name} size="auto" onClose={close}>
+      <PaperSheet name={name} landscape>
+        <h2>{school.name}</h2>
+        <h3>{name}</h3>
+        <table>
+          <thead>
+            <tr>
+              <td />
+              {weekdays.map((day) => (
+                <th key={day}>{t(weekdayNames[day]!)}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {[...new Set(periods.map(timesOf))].sort().map((times) => (
+              <tr key={times}>
+                <th>{times}</th>
+                {weekdays.map((day) => (
+                  <td key={day}>
+                    {periods
+                      .filter((one) => one.weekday === day && timesOf(one) === times)
+                      .map((one) => (
+                        <p key={one.id}>
+                          <b>{one.subject}</b>
+                          <br />
+                          {detailOf(one)}
+                        </p>
+                      ))}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </PaperSheet>
+    </Dialog>
+  )
+  return <DialogButton variant="default" disabled={periods.length === 0} label={t('Print')} opens={sheet} />
+}

@@ -1,0 +1,71 @@
+import { Button, Checkbox, Fieldset, Pill, SimpleGrid, Stack } from '@mantine/core'
+import { useState } from 'react'
+import { defaultMenus, type Menu, type Role } from '@shared/access'
+import type { Place } from '@shared/records/school'
+import { t } from '../../i18n/translate'
+import { PlacePicker } from '../../ui/place-picker'
+
+export function OfficerPlaces({
+  known,
+  value,
+  onChange,
+}: {
+  known: readonly Place[]
+  value: string[]
+  onChange(ids: string[]): void
+}) {
+  const [path, setPath] = useState<string[]>([])
+  const [names] = useState(() => new Map(known.map(({ id, name }) => [id, name])))
+  const last = path.at(-1)
+  function pick(chosen: string[], place?: Place) {
+    if (place) names.set(place.id, place.name)
+    setPath(chosen)
+  }
+  return (
+    <Fieldset legend={t('Places that they oversee')}>
+      <Stack gap="xs">
+        <Pill.Group>
+          {value.map((id) => (
+            <Pill
+              key={id}
+              size="md"
+              withRemoveButton
+              removeButtonProps={{ 'aria-label': t('Remove'), 'aria-hidden': false, tabIndex: 0 }}
+              onRemove={() => onChange(value.filter((other) => other !== id))}
+            >
+              {names.get(id)}
+            </Pill>
+          ))}
+        </Pill.Group>
+        <PlacePicker path={path} onChange={pick} />
+        {last && !value.includes(last) && (
+          <Button variant="light" onClick={() => onChange([...value, last])}>
+            {t('Add {{name}}', { name: names.get(last) ?? '' })}
+          </Button>
+        )}
+      </Stack>
+    </Fieldset>
+  )
+}
+
+export function MenuAccess({
+  role,
+  removed,
+  onChange,
+}: {
+  role: Role
+  removed: Menu[]
+  onChange(removed: Menu[]): void
+}) {
+  const toggle = (menu: Menu) =>
+    onChange(removed.includes(menu) ? removed.filter((other) => other !== menu) : [...removed, menu])
+  return (
+    <Fieldset legend={t('Menu items')}>
+      <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing={6}>
+        {defaultMenus(role).map((menu) => (
+          <Checkbox key={menu} label={t(menu)} checked={!removed.includes(menu)} onChange={() => toggle(menu)} />
+        ))}
+      </SimpleGrid>
+    </Fieldset>
+  )
+}
