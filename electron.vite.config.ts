@@ -4,6 +4,7 @@ import { VitePWA } from 'vite-plugin-pwa'
 import { alias } from './build/aliases'
 import { define } from './build/distributor.mjs'
 import { excalidraw } from './build/excalidraw'
+import { mantineStyles } from './build/mantine-styles'
 
 const forNode = {
   define,
@@ -24,6 +25,7 @@ export default defineConfig({
     plugins: [
       react(),
       excalidraw(),
+      mantineStyles(),
       // electron-vite insists on relative addresses, which break on a reload of a nested route.
       { name: 'absolute-base', enforce: 'post', config: () => ({ base: '/' }) },
       VitePWA({

@@ -13,6 +13,9 @@ import { registerFor, seed, today } from './seed'
 import { slowLink, startSlowLink } from './slow-link'
 import { elapsed, medianOf } from './timing'
 
+const viewport = { width: 1024, height: 768 }
+const registerIsOffered = () => document.querySelector('a[href^="/attendance/register?"]')
+
 /** Timed inside the page: from each tap until the next frame that shows its result. Thinking time is left out. */
 function openAndSave(link) {
   const until = (isShown) =>
@@ -38,26 +41,25 @@ function openAndSave(link) {
   })
 }
 
-async function inBrowser(url, teacher) {
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: ['--disable-quic', '--disable-gpu'] })
-  const page = await browser.newPage({ viewport: { width: 1024, height: 768 } })
+/** Every byte that has come down the slow link, headers too, by the time that the teacher can take a register. */
+async function coldVisit(browser, url, teacher) {
+  const link = await startSlowLink(url)
+  const page = await browser.newPage({ viewport })
+  await page.goto(link.url)
+  await signIn(page, teacher.email)
+  await page.waitForFunction(registerIsOffered)
+  const bytes = link.bytesReceived()
+  await page.context().close()
+  link.close()
+  return bytes / 1000
+}
+
+async function slowRegister(browser, url, teacher) {
+  const page = await browser.newPage({ viewport })
   const devtools = await page.context().newCDPSession(page)
-  const downloads = new Map()
   await devtools.send('Network.enable')
-  devtools.on('Network.requestWillBeSent', ({ requestId, request }) =>
-    downloads.set(requestId, { url: request.url, bytes: 0 }),
-  )
-  devtools.on(
-    'Network.loadingFinished',
-    ({ requestId, encodedDataLength }) => (downloads.get(requestId).bytes = encodedDataLength),
-  )
   await page.goto(url)
   await signIn(page, teacher.email)
-  await registerLink(page, '1-A').waitFor()
-  const bytes = [...downloads.values()].reduce((sum, download) => sum + download.bytes, 0)
-  if (process.env.SHALA_BENCH_DOWNLOADS)
-    console.error([...downloads.values()].sort((one, other) => other.bytes - one.bytes))
-
   await page.waitForFunction(() => navigator.serviceWorker.controller, undefined, { timeout: 120_000 })
   const throughput = slowLink.bitsPerSecond / 8
   const conditions = {
@@ -75,8 +77,7 @@ async function inBrowser(url, teacher) {
     await menuItem(page, 'Dashboard').click()
     await page.waitForTimeout(2500)
   }
-  await browser.close()
-  return { kilobytes: bytes / 1000, register: medianOf(times) }
+  return medianOf(times)
 }
 
 async function desktopStart(url, admin, teacher) {
@@ -89,8 +90,7 @@ async function desktopStart(url, admin, teacher) {
   const times = []
   for (let run = 0; run < 3; run++) {
     await pc.quit()
-    const shown = () => document.querySelector('a[href^="/attendance/register?"]')
-    times.push(await elapsed(async () => (await pc.start()).waitForFunction(shown)))
+    times.push(await elapsed(async () => (await pc.start()).waitForFunction(registerIsOffered)))
   }
   await pc.quit()
   rmSync(pc.profile, { recursive: true, force: true })
@@ -114,7 +114,9 @@ export async function benchClients() {
   const { dataDir, schools, admin } = await seed(oneSchool)
   const { url, close } = await serve({ dataDir, env: {} })
   const { teacher } = schools[0].rooms[0]
-  const { kilobytes, register } = await inBrowser(url, teacher)
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: ['--disable-quic', '--disable-gpu'] })
+  const [kilobytes, register] = [await coldVisit(browser, url, teacher), await slowRegister(browser, url, teacher)]
+  await browser.close()
   const rows = [
     { work: "a cold browser to a teacher's dashboard", unit: 'kB', value: kilobytes, target: 250 },
     { work: 'open and save a register, slow link and CPU', unit: 'ms', value: register, target: 200 },

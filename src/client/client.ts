@@ -1,4 +1,3 @@
-import type { AxiosRequestConfig } from 'axios'
 import { v4 as uuid } from 'uuid'
 import { isAlreadyValidatedKey, validateActivationKey } from '@shared/api/activation-key'
 import { getUserData, type Profile } from '@shared/api/sign-in'
@@ -8,7 +7,7 @@ import { msg } from '@shared/text'
 import { Accounts } from './accounts'
 import { checkServer, setConnection } from './connection'
 import type { Context } from './context'
-import { createHttp, offline, type Route } from './http'
+import { createHttp, offline, type Route, type Transport } from './http'
 import { entriesIn, listWork, newEntry, reviewSent, saveEntries, settleStuck } from './outbox'
 import { memoryOutbox, type OutboxEntry, type OutboxStore } from './outbox-store'
 import { sendBatch, sendWaiting } from './sender'
@@ -17,8 +16,7 @@ import { createSyncLoop, type SyncLoop } from './sync-loop'
 import { kdfIterations } from './vaults'
 
 export interface ClientOptions {
-  /** The server's address, and anything else that axios needs to reach it. */
-  connect(): Promise<AxiosRequestConfig>
+  readonly transport: Transport
   readonly storage: Storage
   /** Absent where nothing can be kept safely. */
   readonly outbox?: OutboxStore
@@ -51,10 +49,7 @@ export class Client implements Desk {
     const { storage } = options
     if (!storage.get('deviceId')) storage.set('deviceId', uuid())
     this.context = {
-      http: createHttp(async () => {
-        const { headers, ...connection } = await options.connect()
-        return { ...connection, headers: { ...headers, 'X-Device-Id': storage.get('deviceId') } }
-      }),
+      http: createHttp(options.transport, () => storage.get('deviceId')!),
       storage,
       outbox: options.outbox ?? memoryOutbox(),
       durable: options.outbox !== undefined,

@@ -1,4 +1,3 @@
-import axios, { type AxiosRequestConfig, type AxiosResponse } from 'axios'
 import type { Contract, InputOf, OutputOf } from '@shared/api/contract'
 import type { CallOptions } from '@shared/desk'
 import { fail, isEnvelope, succeed, type Envelope, type FileAnswer } from '@shared/envelope'
@@ -10,6 +9,24 @@ interface SendOptions extends CallOptions {
   readonly token?: string
   readonly timeout?: number
 }
+
+interface Sent {
+  readonly url: string
+  readonly method: 'GET' | 'POST'
+  readonly headers: Readonly<Record<string, string>>
+  /** Form data, or a value to send as JSON. */
+  readonly data: unknown
+  readonly timeout: number
+}
+
+interface Received {
+  readonly status: number
+  readonly headers: Readonly<Record<string, unknown>>
+  readonly data: ArrayBuffer
+}
+
+/** Carries one request, following no redirect. It rejects only when there was no answer. */
+export type Transport = (request: Sent) => Promise<Received>
 
 export interface Http {
   send(route: Route, input: unknown, options?: SendOptions): Promise<Envelope>
@@ -30,7 +47,7 @@ function bodyOf(input: unknown, file: CallOptions['file']): unknown {
 }
 
 /** Anything but our envelope or our file, such as a captive portal's page, means that the server was not reached. */
-function envelopeOf({ status, headers, data }: AxiosResponse<ArrayBuffer>): Envelope {
+function envelopeOf({ status, headers, data }: Received): Envelope {
   const bytes = new Uint8Array(data)
   const fileName = /filename\*=UTF-8''(\S+)/.exec(String(headers['content-disposition']))?.[1]
   if (status === 200 && fileName) {
@@ -41,26 +58,21 @@ function envelopeOf({ status, headers, data }: AxiosResponse<ArrayBuffer>): Enve
   return isEnvelope(body) ? body : offline()
 }
 
-/** Resolves to an envelope whatever happens. `connect` gives the server's address and this device's headers. */
-export function createHttp(connect: () => Promise<AxiosRequestConfig>): Http {
+/** Resolves to an envelope whatever happens. */
+export function createHttp(transport: Transport, deviceId: () => string): Http {
   async function send({ name, pathParams }: Route, input: unknown, options: SendOptions = {}) {
     try {
-      const { headers, ...connection } = await connect()
       const segments = (pathParams ?? []).map((param) => encodeURIComponent((input as Record<string, string>)[param]!))
-      const response = await axios.request<ArrayBuffer>({
-        ...connection,
+      const response = await transport({
         url: ['/api', name, ...segments].join('/'),
         method: pathParams ? 'GET' : 'POST',
         data: pathParams ? undefined : bodyOf(input, options.file),
         headers: {
-          ...headers,
-          Authorization: options.token ? `Bearer ${options.token}` : undefined,
-          'Idempotency-Key': options.idempotencyKey,
+          'X-Device-Id': deviceId(),
+          ...(options.token && { Authorization: `Bearer ${options.token}` }),
+          ...(options.idempotencyKey && { 'Idempotency-Key': options.idempotencyKey }),
         },
         timeout: options.timeout ?? (options.file ? uploadTimeout : usualTimeout),
-        responseType: 'arraybuffer',
-        maxRedirects: 0,
-        validateStatus: null,
       })
       return envelopeOf(response)
     } catch {

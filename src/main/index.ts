@@ -2,6 +2,7 @@ import './web-crypto'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { app, dialog } from 'electron'
+import { overAxios } from '@client/axios-transport'
 import { channels } from '@shared/desk'
 import { registerAppScheme, serveAppFiles } from './app-scheme'
 import type { DesktopApp, Feature } from './desktop-app'
@@ -23,10 +24,10 @@ async function start() {
   noticeClone(settings, await hardwareAddresses())
   const link = new ServerLink(settings)
   const client = new SeatedClient({
-    connect: async () => ({
+    transport: overAxios(async () => ({
       ...(await link.connection()),
       headers: { 'X-Device-Name': hostname().replace(/[^ -~]/g, '') },
-    }),
+    })),
     storage: settings,
     outbox: openOutbox(join(app.getPath('userData'), 'outbox.sqlite')),
     needsKey: true,

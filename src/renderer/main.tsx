@@ -1,11 +1,10 @@
-import '@mantine/core/styles.css'
-import '@mantine/notifications/styles.css'
+import 'virtual:first-mantine-styles.css'
 import './app/global.css'
 import { createRoot } from 'react-dom/client'
 import { App } from './app/app'
 import { readLabLock } from './data/lab-lock'
 import { startDataLayer } from './data/lifecycle'
-import { startTranslations } from './i18n/language'
+import { showLastLanguage } from './i18n/language'
 
-await Promise.all([startDataLayer(), readLabLock(), startTranslations()])
+await Promise.all([startDataLayer(), readLabLock(), showLastLanguage()])
 createRoot(document.getElementById('root')!).render(<App />)

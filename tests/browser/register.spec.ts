@@ -2,6 +2,7 @@ import { addDays } from '../../src/shared/rules/days'
 import { expect, test } from '../support/fixtures'
 import { button, registerLink, sendNow, signIn, syncStatus, takeRegister } from '../support/screens'
 import { schoolToday } from '../support/served'
+import { upload } from '../support/uploads'
 
 test('on a phone, one absentee takes three taps', async ({ page, world }) => {
   await page.setViewportSize({ width: 360, height: 640 })
@@ -74,4 +75,27 @@ test('on plain HTTP nothing is kept, and nothing is called saved until the serve
   expect(await world.marksOn(schoolToday())).toMatchObject({ 'Asha Pawar': 'absent', 'Bala Shinde': 'absent' })
   expect(await page.evaluate(async () => [isSecureContext, await indexedDB.databases?.()])).toEqual([false, []])
   await page.unrouteAll({ behavior: 'ignoreErrors' })
+})
+
+test("in a large school a teacher's own register does not wait for the rest", async ({ page, world }) => {
+  const names = Array.from({ length: 300 }, (_, at) => `Pupil ${at},${at}`)
+  const into = { schoolId: world.schoolId, classId: world.class6.id }
+  await upload(world.admin, 'student/bulkUploadStudent', ['Name,Admission number', ...names].join('\n'), into)
+  let release
+  const released = new Promise((resolve) => (release = resolve))
+  await page.route('**/api/sync/pull', async (route) => {
+    if (route.request().postDataJSON().cursor) await released
+    await route.continue()
+  })
+  await page.goto(world.url)
+  const firstPull = page.waitForResponse('**/api/sync/pull')
+  await signIn(page, world.teacher.email)
+  expect((await (await firstPull).json()).result.records.student).toHaveLength(3)
+  await takeRegister(page, '5-A', ['Bala Shinde'])
+  await expect.poll(async () => (await world.marksOn(schoolToday()))['Bala Shinde']).toBe('absent')
+
+  await page.goto(`${world.url}/attendance/register?class=${world.class6.id}`)
+  await expect(page.getByRole('main').getByRole('progressbar', { name: 'Loading' })).toBeVisible()
+  release()
+  await expect(page.getByRole('list', { name: 'Pupils' }).getByRole('listitem')).toHaveCount(301)
 })

@@ -1,3 +1,4 @@
+import { overAxios } from '@client/axios-transport'
 import { Client } from '@client/client'
 import { openOutbox } from '@main/outbox-file'
 import { applyPull } from '@renderer/data/kept-records'
@@ -22,7 +23,7 @@ export class Pc {
   /** Also what a crash leaves: the settings and the outbox, and nothing that was in memory. */
   start() {
     this.client = new Client({
-      connect: async () => ({ adapter: this.network }),
+      transport: overAxios(async () => ({ adapter: this.network })),
       storage: { get: (key) => this.stored.get(key), set: (key, value) => void this.stored.set(key, value) },
       outbox: this.outbox,
       now: () => new Date(this.clock.now.getTime() + this.clockError),

@@ -1,3 +1,4 @@
+import { overAxios } from '@client/axios-transport'
 import { Client } from '@client/client'
 import { openOutbox } from '@main/outbox-file'
 import { password } from './api'
@@ -9,7 +10,7 @@ export function newDevice(world, more = {}) {
     online: true,
     stored,
     client: new Client({
-      connect: async () => (device.online ? { baseURL: world.url } : Promise.reject(new Error('offline'))),
+      transport: overAxios(async () => (device.online ? { baseURL: world.url } : Promise.reject(new Error('offline')))),
       storage: { get: (key) => stored.get(key), set: (key, value) => void stored.set(key, value) },
       outbox: openOutbox(':memory:'),
       now: () => world.clock.now,

@@ -1,22 +1,25 @@
 import { MantineProvider } from '@mantine/core'
-import { Notifications } from '@mantine/notifications'
 import { Suspense } from 'react'
 import { BrowserRouter, Navigate, Route, Routes } from 'react-router-dom'
 import { labPath, useLabLock } from '../data/lab-lock'
 import { useLanguage } from '../i18n/language'
-import { Spinner } from '../ui/feedback'
+import { Spinner, useToasts } from '../ui/feedback'
+import { loadable } from '../ui/loadable'
 import { FaultBoundary } from './fault-boundary'
 import { screens } from './features'
 import { SignedIn } from './signed-in'
 import { readableColours, theme } from './theme'
 
+const ToastArea = loadable(async () => (await import('../ui/toast-area')).ToastArea, { dispensable: true })
+
 export function App() {
   // `t` is a plain function, so a change of language draws everything afresh.
   const language = useLanguage((state) => state.language)
+  const { anyShown } = useToasts()
   const { locked } = useLabLock()
   return (
     <MantineProvider theme={theme} cssVariablesResolver={readableColours} defaultColorScheme="auto">
-      <Notifications position="top-center" limit={3} />
+      {anyShown && <ToastArea />}
       <BrowserRouter>
         <FaultBoundary key={language}>
           <Suspense fallback={<Spinner />}>

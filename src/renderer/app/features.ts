@@ -1,5 +1,5 @@
 import { createElement } from 'react'
-import { provideWaitingRules, waitingRulesReady } from '../data/waiting-work'
+import { provideWaitingRules } from '../data/waiting-work'
 import type { Feature } from '../ui/feature'
 import { Spinner } from '../ui/feedback'
 import { loadable } from '../ui/loadable'
@@ -15,11 +15,5 @@ provideWaitingRules(() => Promise.all(waitingRules.map((load) => load())))
 
 export const screens = features
   .flatMap((feature) => feature.screens ?? [])
-  .map((screen) => ({ ...screen, Component: loadable(screen.load, createElement(Spinner)) }))
+  .map((screen) => ({ ...screen, Component: loadable(screen.load, { meanwhile: createElement(Spinner) }) }))
   .sort((one, other) => (one.order ?? 0) - (other.order ?? 0))
-
-/** Fetches the screens that must open at once, and what saving needs, while the user reads the first one. */
-export function preloadDailyWork(): void {
-  const loads = screens.filter(({ daily }) => daily).map(({ Component }) => Component.preload())
-  void Promise.allSettled([...loads, waitingRulesReady()])
-}

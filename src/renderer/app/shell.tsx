@@ -1,18 +1,20 @@
-import { Breadcrumbs, Burger, Button, Drawer, Group, Stack, Text } from '@mantine/core'
+import { Breadcrumbs, Burger, Button, Group, Stack, Text } from '@mantine/core'
 import { Suspense, useState, type ReactNode } from 'react'
 import { Link, useLocation } from 'react-router-dom'
 import { t } from '../i18n/translate'
-import { desk } from '../platform/platform'
-import { Confirm } from '../ui/dialog'
 import type { Screen } from '../ui/feature'
 import { Spinner } from '../ui/feedback'
 import { Brand } from '../ui/open-page'
+import { loadable } from '../ui/loadable'
 import { Panels } from '../ui/panels'
 import { FaultBoundary } from './fault-boundary'
 import { breadcrumbOf, type MenuTitle } from './menu'
 import { QuickSearch } from './quick-search'
 import { Sidebar } from './sidebar'
 import { UserMenu } from './user-menu'
+
+const MenuDrawer = loadable(async () => (await import('./overlays')).MenuDrawer)
+const LogoutDialog = loadable(async () => (await import('./overlays')).LogoutDialog)
 
 function ScreenTabs({ screens }: { screens: readonly Screen[] }) {
   const { pathname } = useLocation()
@@ -85,25 +87,8 @@ export function Shell({
           <Suspense fallback={<Spinner />}>{children}</Suspense>
         </FaultBoundary>
       </Stack>
-      <Drawer
-        opened={overlay === 'drawer'}
-        onClose={close}
-        size="26rem"
-        title={<Brand />}
-        closeButtonProps={{ 'aria-label': t('Close') }}
-      >
-        {sidebar}
-      </Drawer>
-      {overlay === 'logout' && (
-        <Confirm
-          title={t('Logout')}
-          question={t('Are you sure you want to logout?')}
-          no={t('No')}
-          yes={t('Yes, Logout')}
-          onYes={() => void desk.signOut()}
-          onClose={close}
-        />
-      )}
+      {overlay === 'drawer' && <MenuDrawer onClose={close}>{sidebar}</MenuDrawer>}
+      {overlay === 'logout' && <LogoutDialog onClose={close} />}
     </div>
   )
 }

@@ -1,4 +1,3 @@
-import { NavLink } from '@mantine/core'
 import {
   IconBackpack,
   IconBooks,
@@ -41,8 +40,6 @@ const icons: Record<MenuTitle, Icon> = {
   Whiteboard: IconPencil,
 }
 
-const rounded = { borderRadius: 'var(--mantine-radius-md)' }
-
 export function Sidebar({ selected, onGo, onLogout }: { selected: MenuTitle; onGo(): void; onLogout(): void }) {
   const { role, accessControlList } = useProfile()
   const meetingUrl = useStatus((status) => status.facts?.meetingUrl)
@@ -50,18 +47,10 @@ export function Sidebar({ selected, onGo, onLogout }: { selected: MenuTitle; onG
 
   function item(menu: MenuTitle) {
     const MenuIcon = icons[menu]
-    const state = { active: menu === selected, 'aria-current': menu === selected ? ('page' as const) : undefined }
     return (
-      <NavLink
-        key={menu}
-        component={Link}
-        to={homeOf(menu, role)}
-        label={t(menu)}
-        leftSection={<MenuIcon size={20} />}
-        onClick={onGo}
-        style={rounded}
-        {...state}
-      />
+      <Link key={menu} to={homeOf(menu, role)} aria-current={menu === selected ? 'page' : undefined} onClick={onGo}>
+        <MenuIcon size={20} /> <span>{t(menu)}</span>
+      </Link>
     )
   }
 
@@ -71,25 +60,15 @@ export function Sidebar({ selected, onGo, onLogout }: { selected: MenuTitle; onG
   }
 
   return (
-    <nav aria-label={t('Menu')}>
+    <nav aria-label={t('Menu')} className="shell-menu">
       {grantedMenus(accessControlList).map(item)}
-      <NavLink
-        href={meetingUrl}
-        target="_blank"
-        rel="noreferrer"
-        label={t('Video Conference(Google)')}
-        leftSection={<IconVideo size={20} />}
-        onClick={backToDashboard}
-        style={rounded}
-      />
+      <a href={meetingUrl} target="_blank" rel="noreferrer" onClick={backToDashboard}>
+        <IconVideo size={20} /> <span>{t('Video Conference(Google)')}</span>
+      </a>
       {item('Whiteboard')}
-      <NavLink
-        component="button"
-        label={t('Logout')}
-        leftSection={<IconLogout size={20} />}
-        onClick={onLogout}
-        style={rounded}
-      />
+      <button type="button" onClick={onLogout}>
+        <IconLogout size={20} /> <span>{t('Logout')}</span>
+      </button>
     </nav>
   )
 }

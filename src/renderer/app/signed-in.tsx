@@ -1,16 +1,13 @@
-import { useEffect } from 'react'
 import { Navigate, Route, Routes, useLocation } from 'react-router-dom'
 import { useProfile, useProfileStore } from '../data/profile'
-import { useSchoolStore } from '../data/school-store'
 import { useStatus } from '../data/status'
 import { desktop } from '../platform/platform'
 import { Spinner } from '../ui/feedback'
 import { SchoolGate } from '../ui/school-gate'
-import { preloadDailyWork, screens } from './features'
+import { screens } from './features'
 import { grantedMenus, homeOf, menuAt } from './menu'
 import { Shell } from './shell'
-
-const preloadDelayMilliseconds = 1000
+import { usePreloading } from './use-preloading'
 
 let isStartUp = true
 useStatus.subscribe(({ session }) => void (isStartUp &&= !session))
@@ -18,11 +15,7 @@ useStatus.subscribe(({ session }) => void (isStartUp &&= !session))
 function PermittedScreens() {
   const { role, accessControlList } = useProfile()
   const { pathname } = useLocation()
-  const hasRecords = useSchoolStore((store) => store.lists !== undefined)
-  useEffect(() => {
-    const timer = setTimeout(() => hasRecords && preloadDailyWork(), preloadDelayMilliseconds)
-    return () => clearTimeout(timer)
-  }, [hasRecords])
+  usePreloading()
   const granted = [...grantedMenus(accessControlList), 'Whiteboard' as const]
   const menu = granted.find((one) => one === menuAt(pathname))
   const firstHome = homeOf(granted[0]!, role)
@@ -35,13 +28,13 @@ function PermittedScreens() {
   return (
     <Shell menu={menu} screens={permitted}>
       <Routes>
-        {permitted.map(({ path, needsSchool, Component }) => (
+        {permitted.map(({ path, needsSchool, daily, Component }) => (
           <Route
             key={path}
             path={path}
             element={
               needsSchool ? (
-                <SchoolGate>
+                <SchoolGate atFirstLook={daily}>
                   <Component />
                 </SchoolGate>
               ) : (

@@ -23,6 +23,8 @@ export const theme = createTheme({
     ],
   },
   defaultRadius: 'md',
+  // A closed list of fifty classes is otherwise drawn with its screen.
+  components: { Combobox: { defaultProps: { keepMounted: false } } },
   breakpoints: { xs: '37.5em' },
   headings: { fontFamily, fontWeight: '650', sizes: { h1: size(24), h2: size(19), h3: size(16) } },
 })

@@ -1,40 +1,32 @@
-import { Group, Menu, Text, UnstyledButton, useComputedColorScheme, useMantineColorScheme } from '@mantine/core'
-import { IconChevronDown, IconLogout, IconSunMoon } from '@tabler/icons-react'
+import { Group, Text, UnstyledButton } from '@mantine/core'
+import { IconChevronDown } from '@tabler/icons-react'
+import { useState } from 'react'
 import { roleNames } from '@shared/access'
 import { useProfile } from '../data/profile'
 import { t } from '../i18n/translate'
-import { Panels } from '../ui/panels'
+import { loadable } from '../ui/loadable'
 
+const UserDropdown = loadable(async () => (await import('./overlays')).UserDropdown)
+
+/** A plain button until it is first pressed, which keeps the menu's code out of the first download. */
 export function UserMenu({ onLogout }: { onLogout(): void }) {
   const { name, role } = useProfile()
-  const { toggleColorScheme } = useMantineColorScheme()
-  const isDark = useComputedColorScheme() === 'dark'
-  return (
-    <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
-      <Menu.Target>
-        <UnstyledButton miw={0} pl="xs">
-          <Group gap={6} wrap="nowrap">
-            <div style={{ minWidth: 0 }}>
-              <Text size="sm" fw={600} truncate>
-                {name}
-              </Text>
-              <Text size="xs" c="dimmed">
-                {t(roleNames[role])}
-              </Text>
-            </div>
-            <IconChevronDown size={16} />
-          </Group>
-        </UnstyledButton>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Panels slot="userMenu" />
-        <Menu.Item leftSection={<IconSunMoon size={16} />} onClick={toggleColorScheme}>
-          {isDark ? t('Light colours') : t('Dark colours')}
-        </Menu.Item>
-        <Menu.Item leftSection={<IconLogout size={16} />} onClick={onLogout}>
-          {t('Logout')}
-        </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
+  const [isWanted, setWanted] = useState(false)
+  const open = () => void UserDropdown.preload().then(() => setWanted(true))
+  const button = (
+    <UnstyledButton miw={0} pl="xs" aria-haspopup="menu" autoFocus={isWanted} onClick={open}>
+      <Group gap={6} wrap="nowrap">
+        <div style={{ minWidth: 0 }}>
+          <Text size="sm" fw={600} truncate>
+            {name}
+          </Text>
+          <Text size="xs" c="dimmed">
+            {t(roleNames[role])}
+          </Text>
+        </div>
+        <IconChevronDown size={16} />
+      </Group>
+    </UnstyledButton>
   )
+  return isWanted ? <UserDropdown target={button} onLogout={onLogout} /> : button
 }

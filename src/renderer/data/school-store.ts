@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import { pull } from '@shared/api/sync'
+import { firstLookScope, pull } from '@shared/api/sync'
 import type { Work } from '@shared/desk'
 import type { Failure } from '@shared/envelope'
 import { desk } from '../platform/platform'
@@ -34,6 +34,13 @@ interface SchoolState extends Choices {
 
 export const emptySchoolState: SchoolState = { pinned: [], sets: {}, work: [] }
 export const useSchoolStore = create<SchoolState>(() => emptySchoolState)
+
+/** How much of the chosen school is here. */
+export const useRecordsExtent = () =>
+  useSchoolStore(({ sets, schoolId = '' }) => {
+    const scope = sets[schoolId]?.cursor.scope
+    return scope === undefined ? undefined : scope === firstLookScope ? 'first-look' : 'whole'
+  })
 
 function update(changes: Partial<SchoolState>) {
   const { schoolId, sets, work } = { ...useSchoolStore.getState(), ...changes }
@@ -76,7 +83,7 @@ async function pullSchool(schoolId: string) {
   const owner = cache()
   await openStored(schoolId)
   const known = useSchoolStore.getState().sets[schoolId]
-  const answer = await call(pull, { schoolId, cursor: known?.cursor })
+  const answer = await call(pull, { schoolId, cursor: known?.cursor, firstLook: true })
   if (owner !== cache()) return
   if (!answer.success) {
     const noLongerTheirs = answer.code === 'NOT_FOUND'
@@ -87,7 +94,9 @@ async function pullSchool(schoolId: string) {
   const store = () => storeWorkingSet(owner, schoolId, set, known?.cursor, answer.result)
   // Stored before it is shown, so that whatever a teacher has seen is still there after a power cut.
   if (keptSchoolIds().includes(schoolId)) await (navigator.locks?.request('shala-desk.cache', store) ?? store())
-  if (owner === cache()) setWorkingSet(schoolId, set)
+  if (owner !== cache()) return
+  setWorkingSet(schoolId, set)
+  if (set.cursor.scope === firstLookScope) await pullSchool(schoolId)
 }
 
 let pulling = Promise.resolve()

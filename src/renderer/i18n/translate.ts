@@ -1,15 +1,20 @@
-import i18next from 'i18next'
 import type { Failure } from '@shared/envelope'
 import { className, type Standard } from '@shared/rules/standards'
-import type { TextValues } from '@shared/text'
+import { fillIn, type TextValues } from '@shared/text'
 import { translateValues } from '@shared/wording'
 
+let catalogue: ReadonlyMap<string, string> = new Map()
+
+export const readFrom = (texts: Readonly<Record<string, string>>): void =>
+  void (catalogue = new Map(Object.entries(texts)))
+
+/** The English text is the key, so a screen reads as it shows and English needs no catalogue. */
 export function t(english: string, values?: TextValues): string {
+  if (values) return fillIn(catalogue.get(english) ?? english, values)
   // A field's problem comes from a schema with its number already filled in.
-  const count = values ? undefined : /\d+/.exec(english)?.[0]
+  const count = /\d+/.exec(english)?.[0]
   const template = count && english.replace(count, '{{count}}')
-  if (template && i18next.exists(template)) return t(template, { count })
-  return i18next.t(english, { replace: values })
+  return template && catalogue.has(template) ? t(template, { count }) : (catalogue.get(english) ?? english)
 }
 
 export const plural = (count: number, one: string, other: string, values?: TextValues): string =>

@@ -2,9 +2,9 @@ import { Client } from '@client/client'
 import type { Storage, Stored } from '@client/storage'
 import type { Desk, DeskStatus } from '@shared/desk'
 import { openBrowserOutbox } from './browser-outbox'
+import { overFetch } from './fetch-transport'
 
 const entryName = (key: string) => `shala-desk.${key}`
-const precacheDelayMilliseconds = 3000
 
 export const storage: Storage = {
   get<Key extends keyof Stored>(key: Key) {
@@ -26,7 +26,7 @@ export const storage: Storage = {
 export function startInBrowser(onStatus: (status: DeskStatus) => void): Desk {
   const otherTabs = isSecureContext ? new BroadcastChannel('shala-desk.outbox') : undefined
   const client = new Client({
-    connect: async () => ({}),
+    transport: overFetch,
     storage,
     outbox: otherTabs && openBrowserOutbox(() => otherTabs.postMessage('changed')),
     exclusively: otherTabs && (async (send) => navigator.locks.request('shala-desk.sender', send)),
@@ -40,9 +40,10 @@ export function startInBrowser(onStatus: (status: DeskStatus) => void): Desk {
   // Only a hint that it is worth asking the server again.
   addEventListener('online', () => void client.syncNow())
   void client.syncNow()
-  if (isSecureContext && 'serviceWorker' in navigator) {
-    // Waits, so that fetching the rest of the app does not slow the first screen.
-    setTimeout(() => void navigator.serviceWorker.register('/sw.js').catch(() => {}), precacheDelayMilliseconds)
-  }
   return client
+}
+
+/** Fetches the whole app, so that it opens with no connection. */
+export function keepAppOffline(): void {
+  if (isSecureContext && 'serviceWorker' in navigator) void navigator.serviceWorker.register('/sw.js').catch(() => {})
 }

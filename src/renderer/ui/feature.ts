@@ -27,7 +27,7 @@ export interface Screen {
   readonly order?: number
   /** The screen shows the chosen school's records, and waits for them. */
   readonly needsSchool?: boolean
-  /** Opened every morning with children waiting, so it is loaded ahead of need. */
+  /** Opened every morning with children waiting, so it is loaded ahead of need, and opens at the first look. */
   readonly daily?: boolean
   /** Shown with no shell and no sign-in. */
   readonly open?: boolean
@@ -42,10 +42,12 @@ export type Panel = {
     readonly roles?: readonly Role[]
     readonly menus?: readonly Menu[]
     readonly needsSchool?: boolean
+    /** It reads only a teacher's own classes and day, so it need not wait for the rest of the school. */
+    readonly atFirstLook?: boolean
   }
 }[keyof Slots]
 
-/** What `features/<area>/feature.ts` exports. Every one is in the first download, so it only names what to load. */
+/** What `features/<area>/feature.ts` exports. It is in the first download, so it imports only a teacher's first screens. */
 export interface Feature {
   readonly screens?: readonly Screen[]
   readonly panels?: readonly Panel[]

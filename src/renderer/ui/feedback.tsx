@@ -1,7 +1,7 @@
 import { Alert, Center, Loader, Paper, Stack, Text } from '@mantine/core'
-import { notifications } from '@mantine/notifications'
 import { IconAlertTriangle, IconCloudOff } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
+import { create } from 'zustand'
 import type { Failure } from '@shared/envelope'
 import { useStatus } from '../data/status'
 import { formatInstant } from '../i18n/dates'
@@ -45,8 +45,13 @@ export function KeptSince({ instant }: { instant: string | undefined }) {
   )
 }
 
-const toast = (color: string, title: string, message: string) =>
-  void notifications.show({ color, title, message, closeButtonProps: { 'aria-label': t('Close') } })
+/** The toasts' code is fetched with the first of them. */
+export const useToasts = create(() => ({ anyShown: false }))
+
+function toast(color: string, title: string, message: string): void {
+  useToasts.setState({ anyShown: true })
+  void import('./toast-area').then(({ showToast }) => showToast({ color, title, message }))
+}
 
 export const toastSuccess = (message: string) => toast('teal', t('Success'), message)
 export const toastWarning = (message: string) => toast('orange', t('Warning'), message)

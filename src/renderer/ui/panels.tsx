@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react'
 import { everyone, permits } from '@shared/access'
 import { useProfile } from '../data/profile'
-import { useSchoolStore } from '../data/school-store'
+import { useRecordsExtent } from '../data/school-store'
 import type { Panel, Slots } from './feature'
 import { loadable, type Loadable } from './loadable'
 
@@ -14,18 +14,22 @@ export function providePanels(all: readonly Panel[]): void {
     .map((panel, key) => ({
       ...panel,
       key,
-      Component: loadable<never>(panel.load as () => Promise<ComponentType<never>>),
+      Component: loadable(panel.load as () => Promise<ComponentType<object>>, { dispensable: true }),
     }))
     .sort((one, other) => one.order - other.order)
 }
 
+export const preloadPanels = (slot: keyof Slots): Promise<unknown> =>
+  Promise.all(panels.filter((panel) => panel.slot === slot).map(({ Component }) => Component.preload()))
+
 /** The panels of a slot that this user may see, in order. */
 export function usePanels(slot: keyof Slots): Loaded[] {
   const profile = useProfile()
-  const hasSchool = useSchoolStore((store) => store.lists !== undefined)
+  const extent = useRecordsExtent()
+  const hasRecordsFor = ({ needsSchool, atFirstLook }: Panel) =>
+    !needsSchool || extent === 'whole' || (extent === 'first-look' && atFirstLook)
   return panels.filter(
-    (panel) =>
-      panel.slot === slot && permits({ roles: everyone, ...panel }, profile) && (hasSchool || !panel.needsSchool),
+    (panel) => panel.slot === slot && permits({ roles: everyone, ...panel }, profile) && hasRecordsFor(panel),
   )
 }
 

@@ -1,24 +1,15 @@
 import { ActionIcon, Group, Text } from '@mantine/core'
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react'
 import type { ReactNode } from 'react'
-import { addDays, endOfMonth, isDay, startOfLastMonth, startOfMonth, type Day } from '@shared/rules/days'
+import { addDays, endOfMonth, startOfLastMonth, type Day } from '@shared/rules/days'
 import { useToday } from '../data/records'
 import { formatMonth } from '../i18n/dates'
 import { t } from '../i18n/translate'
 import { DayInput } from './day-input'
+import { useDayParam, useMonthParam } from './day-param'
 import { useUrlState } from './url-state'
 
 type Step = { readonly label: string; readonly to: Day }
-
-/** A day that lives in the address. It is today unless an earlier one is chosen. */
-export function useDayParam(name = 'date'): Day {
-  const today = useToday()
-  const [{ [name]: day }] = useUrlState()
-  return day && isDay(day) && day <= today ? day : today
-}
-
-/** The first day of the month in the address. */
-export const useMonthParam = (): Day => startOfMonth(useDayParam('month'))
 
 function Stepper({
   name,

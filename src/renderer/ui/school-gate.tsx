@@ -1,7 +1,7 @@
 import { Stack } from '@mantine/core'
 import { lazy, Suspense, type ReactNode } from 'react'
 import { useProfile } from '../data/profile'
-import { useSchoolStore } from '../data/school-store'
+import { useRecordsExtent, useSchoolStore } from '../data/school-store'
 import { useStatus } from '../data/status'
 import { t } from '../i18n/translate'
 import { Empty, KeptSince, Problem, Spinner } from './feedback'
@@ -9,11 +9,18 @@ import { FirstStep } from './first-step'
 
 const SchoolSwitch = lazy(async () => ({ default: (await import('./school-picker')).SchoolSwitch }))
 
-function Content({ children }: { children: ReactNode }) {
-  const { schoolId, lists, failure } = useSchoolStore()
+interface GateProps {
+  /** The children can do with a teacher's own classes while the rest of the school is on its way. */
+  readonly atFirstLook?: boolean
+  readonly children: ReactNode
+}
+
+function Content({ atFirstLook, children }: GateProps) {
+  const [schoolId, failure] = [useSchoolStore((store) => store.schoolId), useSchoolStore((store) => store.failure)]
+  const extent = useRecordsExtent()
   const { schoolCount, role } = useProfile()
   const isOffline = useStatus((status) => status.connection === 'offline')
-  if (lists) return <div key={schoolId}>{children}</div>
+  if (extent === 'whole' || (extent && atFirstLook)) return <div key={schoolId}>{children}</div>
   if (failure) return <Problem failure={failure} />
   if (schoolCount > 0) return <Spinner />
   if (isOffline) return <Empty text={t('Your records will appear when the server can be reached.')} />
@@ -23,7 +30,7 @@ function Content({ children }: { children: ReactNode }) {
 }
 
 /** Draws its children once the chosen school's records are here. Someone with several schools can switch. */
-export function SchoolGate({ children }: { children: ReactNode }) {
+export function SchoolGate(props: GateProps) {
   const { schoolCount } = useProfile()
   const isOffline = useStatus((status) => status.connection === 'offline')
   const pulledAt = useSchoolStore(({ sets, schoolId }) => sets[schoolId ?? '']?.pulledAt)
@@ -35,7 +42,7 @@ export function SchoolGate({ children }: { children: ReactNode }) {
         </Suspense>
       )}
       {isOffline && <KeptSince instant={pulledAt} />}
-      <Content>{children}</Content>
+      <Content {...props} />
     </Stack>
   )
 }

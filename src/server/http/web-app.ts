@@ -8,6 +8,12 @@ const suffixes = { br: '.br', gzip: '.gz' }
 
 const read = (file: string) => readFile(file).catch(() => undefined)
 
+function cachingOf(path: string): string {
+  if (path.startsWith('/assets/')) return 'public, max-age=31536000, immutable'
+  // A browser asks for the icon at every change of screen.
+  return path === '/icon.svg' ? 'public, max-age=86400' : 'no-cache'
+}
+
 /** Serves the built renderer, compressed at build time. A path with no extension is one of its routes. */
 export function webApp(root: string, pageHeaders: Record<string, string>): Handler {
   return async (context) => {
@@ -21,7 +27,7 @@ export function webApp(root: string, pageHeaders: Record<string, string>): Handl
       ...pageHeaders,
       ...(packed && { 'content-encoding': encoding }),
       'content-type': getMimeType(path) ?? 'application/octet-stream',
-      'cache-control': path.startsWith('/assets/') ? 'public, max-age=31536000, immutable' : 'no-cache',
+      'cache-control': cachingOf(path),
       vary: 'accept-encoding',
     }
     return new Response(bytes, { headers })

@@ -14,10 +14,18 @@ export const cursor = z.object({
 })
 export type Cursor = z.infer<typeof cursor>
 
+/** The `scope` of a cursor that came with only a part of the working set. The next pull is whole. */
+export const firstLookScope = 'first-look'
+
 export const pull = query('sync/pull', {
   summary: "What has changed in the caller's working set of one school since a cursor",
   roles: everyone,
-  input: z.object({ schoolId: ref('school'), cursor: cursor.nullish() }),
+  input: z.object({
+    schoolId: ref('school'),
+    cursor: cursor.nullish(),
+    /** With no cursor, a teacher in a large school may be sent only what their own registers need. */
+    firstLook: z.boolean().optional(),
+  }),
   output: z.object({
     cursor,
     /** The records replace everything held for the school. */

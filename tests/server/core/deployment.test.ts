@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { overAxios } from '@client/axios-transport'
 import { addSchool } from '../../support/api'
 import { newDevice } from '../../support/device'
 import { serverForFile } from '../../support/server'
@@ -23,9 +24,9 @@ test('a client older or newer than its server says which to update, and its outb
   const { teacher, asha, schoolId } = await addSchool(direct.admin)
   let spoken = 1
   const transformResponse = (bytes) => Buffer.from(String(bytes).replace('"apiVersion":1', `"apiVersion":${spoken}`))
-  const pc = await newDevice(direct, { connect: async () => ({ baseURL: direct.url, transformResponse }) }).signIn(
-    teacher,
-  )
+  const pc = await newDevice(direct, {
+    transport: overAxios(async () => ({ baseURL: direct.url, transformResponse })),
+  }).signIn(teacher)
   await pc.save('student/addEditStudent', { id: asha.id, mother: 'Rekha' }, schoolId)
   for (const [version, connection, waiting] of [
     [2, 'update-app', 1],

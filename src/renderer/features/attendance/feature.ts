@@ -1,6 +1,10 @@
 import { overseers, schoolHeads, schoolStaff } from '@shared/access'
 import { msg } from '@shared/text'
 import type { Feature } from '../../ui/feature'
+import { CheckIn } from './check-in'
+import { ClockCheck } from './clock-check'
+import { NeedsAttention } from './needs-attention'
+import { OtherRegisters, OwnRegisters } from './todays-registers'
 
 const daily = { slot: 'dashboard', menus: ['Attendance'], roles: schoolStaff, needsSchool: true } as const
 
@@ -42,19 +46,20 @@ export const feature: Feature = {
       order: 0,
       roles: schoolStaff,
       needsSchool: true,
-      load: async () => (await import('./clock-check')).ClockCheck,
+      atFirstLook: true,
+      load: async () => ClockCheck,
     },
-    { ...daily, order: 5, load: async () => (await import('./check-in')).CheckIn },
+    { ...daily, order: 5, atFirstLook: true, load: async () => CheckIn },
     {
       ...daily,
       order: 9,
       roles: schoolHeads,
       load: async () => (await import('./closed-day-registers')).ClosedDayRegisters,
     },
-    { ...daily, order: 10, load: async () => (await import('./todays-registers')).OwnRegisters },
-    { ...daily, order: 25, load: async () => (await import('./needs-attention')).NeedsAttention },
-    { ...daily, order: 26, roles: ['Teacher'], load: async () => (await import('./todays-registers')).OtherRegisters },
-    { ...daily, order: 11, roles: schoolHeads, load: async () => (await import('./todays-registers')).OtherRegisters },
+    { ...daily, order: 10, atFirstLook: true, load: async () => OwnRegisters },
+    { ...daily, order: 25, atFirstLook: true, load: async () => NeedsAttention },
+    { ...daily, order: 26, roles: ['Teacher'], load: async () => OtherRegisters },
+    { ...daily, order: 11, roles: schoolHeads, load: async () => OtherRegisters },
     {
       slot: 'dashboard',
       order: 50,

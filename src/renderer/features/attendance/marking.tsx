@@ -23,7 +23,7 @@ export function Marking({ date, sheets }: { date: Day; sheets: readonly Sheet[] 
   const save = useCommand(checkInStudentByTeacher)
   const mayMark = useMay(checkInStudentByTeacher)
   const leaves = useRecords('leaveApplication')
-  const risks = useRisks()
+  const risks = useRisks(sheets.map(({ schoolClass }) => schoolClass.id))
   const [taps, setTaps] = useState<ReadonlyMap<string, SentMark>>(new Map())
 
   // A pupil who is not tapped is assumed present, or on leave, which only ever fills an empty day.

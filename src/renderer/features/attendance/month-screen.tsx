@@ -10,7 +10,8 @@ import { ClassSelect, useClassParam } from '../../ui/class-select'
 import { Empty, Problem, Spinner } from '../../ui/feedback'
 import { NoClass } from '../../ui/no-class'
 import { Page } from '../../ui/page'
-import { MonthStepper, useMonthParam } from '../../ui/period-steppers'
+import { useMonthParam } from '../../ui/day-param'
+import { MonthStepper } from '../../ui/period-steppers'
 import { MonthGrid } from './month-grid'
 
 function ClassMonth({ schoolClass, month }: { schoolClass: SchoolClass; month: Day }) {

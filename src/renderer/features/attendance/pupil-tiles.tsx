@@ -1,29 +1,14 @@
-import { Menu } from '@mantine/core'
-import {
-  IconCheck,
-  IconCircleHalf2,
-  IconClock,
-  IconDotsVertical,
-  IconMail,
-  IconMinus,
-  IconX,
-  type Icon,
-} from '@tabler/icons-react'
-import { useState, type KeyboardEvent } from 'react'
-import { markCodes, markNames, markStatuses, statusOf, type MarkStatus } from '@shared/rules/marks'
+import { useCallbackRef } from '@mantine/hooks'
+import { memo, useEffect, useState, type KeyboardEvent } from 'react'
+import { markCodes, markNames, statusOf, type MarkStatus } from '@shared/rules/marks'
 import type { Risk } from '@shared/rules/pupil-marks'
 import { t } from '../../i18n/translate'
+import { loadable } from '../../ui/loadable'
 import styles from './pupil-tiles.module.css'
-import { RiskFlag } from './needs-attention'
 import type { RegisterLine } from './use-register'
+import { describeRisk } from './use-risks'
 
-const icons: Record<MarkStatus, Icon> = {
-  present: IconCheck,
-  absent: IconX,
-  late: IconClock,
-  'half-day': IconCircleHalf2,
-  leave: IconMail,
-}
+const MarkMenu = loadable(async () => (await import('./mark-menu')).MarkMenu)
 
 interface TilesProps {
   readonly lines: readonly RegisterLine[]
@@ -34,35 +19,56 @@ interface TilesProps {
   onSave(): void
 }
 
-/** The menu exists only while it is open: forty of them would slow the register on an old phone. */
-function OtherMarks({ name, onMark }: { name: string; onMark(status: MarkStatus): void }) {
-  const [open, setOpen] = useState(false)
-  const label = t('Other marks for {{name}}', { name })
-  const dots = (
-    <button type="button" className={styles.more} tabIndex={-1} aria-label={label} onClick={() => setOpen(!open)}>
-      <IconDotsVertical size={18} />
-    </button>
-  )
-  if (!open) return dots
-  return (
-    <Menu opened onClose={() => setOpen(false)} position="bottom-end" withInitialFocusPlaceholder={false}>
-      <Menu.Target>{dots}</Menu.Target>
-      <Menu.Dropdown>
-        {markStatuses.map((status) => (
-          <Menu.Item key={status} onClick={() => onMark(status)}>
-            {t(markNames[status])}
-          </Menu.Item>
-        ))}
-      </Menu.Dropdown>
-    </Menu>
-  )
+interface TileProps extends RegisterLine {
+  readonly index: number
+  readonly risk: string | undefined
+  readonly takesTab: boolean
+  readonly takesFocus: boolean
+  onFocus(index: number): void
+  onKeyDown(event: KeyboardEvent<HTMLButtonElement>, index: number): void
+  onMark: TilesProps['onMark']
 }
+
+/** A few plain elements, drawn again only when its own mark changes: forty of them must be quick on an old phone. */
+const Tile = memo(function Tile({ studentId, name, rollNumber, status, index, risk, onMark, ...keys }: TileProps) {
+  const [hasMenu, setHasMenu] = useState(false)
+  const mark = status ? t(markNames[status]) : t('Not marked')
+  const label = t('Other marks for {{name}}', { name })
+  const toggleMenu = () => void MarkMenu.preload().then(() => setHasMenu(!hasMenu))
+  const dots = <button type="button" className={styles.more} tabIndex={-1} aria-label={label} onClick={toggleMenu} />
+  return (
+    <li className={styles.tile} data-status={status}>
+      <button
+        type="button"
+        aria-label={`${name}: ${mark}`}
+        autoFocus={keys.takesFocus}
+        tabIndex={keys.takesTab ? 0 : -1}
+        onFocus={() => keys.onFocus(index)}
+        onKeyDown={(event) => keys.onKeyDown(event, index)}
+        onClick={() => onMark?.(studentId, status === 'present' ? 'absent' : 'present')}
+      >
+        <span className={styles.roll}>{rollNumber}</span>
+        <span className={styles.name}>{name}</span>
+        <span className={styles.mark}>
+          {mark}
+          {risk && <span className={styles.flag} role="img" title={risk} />}
+        </span>
+      </button>
+      {onMark && !hasMenu && dots}
+      {onMark && hasMenu && (
+        <MarkMenu target={dots} onMark={(chosen) => onMark(studentId, chosen)} onClose={() => setHasMenu(false)} />
+      )}
+    </li>
+  )
+})
 
 export function PupilTiles({ lines, risks, takesFocus, onMark, onSave }: TilesProps) {
   // One tile at a time takes the Tab key, so that Save is one press away.
   const [focused, setFocused] = useState(0)
 
-  function onKeyDown(event: KeyboardEvent<HTMLButtonElement>, index: number) {
+  useEffect(() => void MarkMenu.preload().catch(() => {}), [])
+  const mark = useCallbackRef(onMark)
+  const onKeyDown = useCallbackRef((event: KeyboardEvent<HTMLButtonElement>, index: number) => {
     if (event.ctrlKey || event.altKey || event.metaKey) return
     const grid = event.currentTarget.closest('ul')!
     const columns = getComputedStyle(grid).gridTemplateColumns.split(' ').length
@@ -73,32 +79,24 @@ export function PupilTiles({ lines, risks, takesFocus, onMark, onSave }: TilesPr
     else if (event.key === 'Enter') onSave()
     else return
     event.preventDefault()
-  }
+  })
 
   return (
     <ul className={styles.tiles} aria-label={t('Pupils')}>
-      {lines.map(({ studentId, name, rollNumber, status }, index) => {
-        const MarkIcon = status ? icons[status] : IconMinus
-        const mark = status ? t(markNames[status]) : t('Not marked')
+      {lines.map((line, index) => {
+        const risk = risks.get(line.studentId)
         return (
-          <li key={studentId} className={styles.tile} data-status={status}>
-            <button
-              type="button"
-              aria-label={`${name}: ${mark}`}
-              autoFocus={takesFocus && index === 0}
-              tabIndex={index === focused ? 0 : -1}
-              onFocus={() => setFocused(index)}
-              onKeyDown={(event) => onKeyDown(event, index)}
-              onClick={() => onMark?.(studentId, status === 'present' ? 'absent' : 'present')}
-            >
-              <span className={styles.roll}>{rollNumber}</span>
-              <span className={styles.name}>{name}</span>
-              <span className={styles.mark}>
-                <MarkIcon size={16} stroke={2.5} /> {mark} <RiskFlag risk={risks.get(studentId)} />
-              </span>
-            </button>
-            {onMark && <OtherMarks name={name} onMark={(chosen) => onMark(studentId, chosen)} />}
-          </li>
+          <Tile
+            key={line.studentId}
+            {...line}
+            index={index}
+            risk={risk && describeRisk(risk)}
+            takesTab={index === focused}
+            takesFocus={takesFocus && index === 0}
+            onFocus={setFocused}
+            onKeyDown={onKeyDown}
+            onMark={onMark && mark}
+          />
         )
       })}
     </ul>

@@ -1,32 +1,44 @@
+import { Box } from '@mantine/core'
+import { useDeferredValue } from 'react'
 import { useClassRights } from '../../data/records'
 import { useClassesInUse, useKeptSince } from '../../data/school-day'
+import { useRecordsExtent } from '../../data/school-store'
 import { formatLongDay } from '../../i18n/dates'
 import { classTitle, t } from '../../i18n/translate'
-import { classOptions, ClassSelect } from '../../ui/class-select'
+import { useDayParam } from '../../ui/day-param'
 import { Empty } from '../../ui/feedback'
+import { loadable } from '../../ui/loadable'
 import { Page } from '../../ui/page'
-import { DayStepper, useDayParam } from '../../ui/period-steppers'
+import { SchoolGate } from '../../ui/school-gate'
 import { useUrlState } from '../../ui/url-state'
 import { JointSheet, RegisterSheet } from './register-sheet'
+
+const RegisterChoices = loadable(async () => (await import('./register-choices')).RegisterChoices, {
+  dispensable: true,
+})
 
 export function RegisterScreen() {
   const [params] = useUrlState()
   const date = useDayParam()
   const classes = useClassesInUse(date)
   const own = classes.filter(useClassRights(date).teaches)
+  const isWhole = useRecordsExtent() === 'whole'
+  // The pupils come first. Choosing another class or day takes more code, and longer to draw, than they do.
+  const offersChoices = useDeferredValue(isWhole, false)
   const mayJoin = date >= useKeptSince() && own.length > 1
   const isJoint = mayJoin && params.class === 'mine'
   const schoolClass = classes.find(({ id }) => id === params.class) ?? own[0] ?? classes[0]
-  const options = [...(mayJoin ? [{ value: 'mine', label: t('My classes') }] : []), ...classOptions(classes)]
+  if (!isWhole && !isJoint && !own.some((one) => one === schoolClass)) return <SchoolGate>{null}</SchoolGate>
   return (
     <Page
       title={isJoint ? t('My classes') : schoolClass ? classTitle(schoolClass) : t('Register')}
       subtitle={formatLongDay(date)}
       actions={
-        <>
-          <ClassSelect classes={classes} w={130} data={options} value={isJoint ? 'mine' : schoolClass?.id} />
-          <DayStepper />
-        </>
+        <Box h={36} w={classes.length > 1 ? 336 : 196}>
+          {offersChoices && (
+            <RegisterChoices classes={classes} mayJoin={mayJoin} chosen={isJoint ? 'mine' : schoolClass?.id} />
+          )}
+        </Box>
       }
     >
       {isJoint && <JointSheet key={date} classes={own} date={date} />}

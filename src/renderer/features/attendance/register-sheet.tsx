@@ -6,11 +6,13 @@ import { useProfile } from '../../data/profile'
 import { useCalendar, useClassRights, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { Empty, Problem, Spinner } from '../../ui/feedback'
-import { VoidButton } from './closed-day-registers'
+import { loadable } from '../../ui/loadable'
 import { closureName } from './closure'
 import { Marking } from './marking'
 import { useKeptLines, useRegister } from './use-register'
 import { useSilence } from './use-silence'
+
+const VoidButton = loadable(async () => (await import('./closed-day-registers')).VoidButton)
 
 export function RegisterSheet({ schoolClass, date }: { schoolClass: SchoolClass; date: Day }) {
   const { data: lines, failure } = useRegister(schoolClass.id, date)

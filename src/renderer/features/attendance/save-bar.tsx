@@ -4,6 +4,7 @@ import type { Failure } from '@shared/envelope'
 import type { Day } from '@shared/rules/days'
 import { useMay } from '../../data/profile'
 import { useSchoolStore } from '../../data/school-store'
+import { useStatus } from '../../data/status'
 import { t } from '../../i18n/translate'
 import { Problem } from '../../ui/feedback'
 
@@ -18,6 +19,8 @@ interface SaveBarProps {
 /** Submits the form that it stands in, and says where the marks are. */
 export function SaveBar({ summary, unsaved, save, shows }: SaveBarProps) {
   const mayMark = useMay(checkInStudentByTeacher)
+  // Saving to this computer is over before a spinner could be drawn.
+  const isSlow = useStatus((status) => !status.durable)
   const isWaiting = useSchoolStore(({ work }) =>
     work.some(
       ({ call, state, input }) =>
@@ -40,7 +43,7 @@ export function SaveBar({ summary, unsaved, save, shows }: SaveBarProps) {
           )}
         </div>
         {mayMark && (
-          <Button type="submit" size="lg" flex="none" loading={save.busy} disabled={!unsaved}>
+          <Button type="submit" size="lg" flex="none" loading={isSlow && save.busy} disabled={!unsaved}>
             {t('Save')}
           </Button>
         )}

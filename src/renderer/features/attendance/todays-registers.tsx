@@ -1,5 +1,6 @@
-import { Button, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core'
+import { Button } from '@mantine/core'
 import { IconCircleCheck } from '@tabler/icons-react'
+import { useState } from 'react'
 import { Link } from 'react-router-dom'
 import { addEditClass } from '@shared/api/class'
 import type { SchoolClass } from '@shared/records/school'
@@ -12,6 +13,7 @@ import { classTitle, t } from '../../i18n/translate'
 import { Empty } from '../../ui/feedback'
 import { Section } from '../../ui/figures'
 import { closureName } from './closure'
+import styles from './register-cards.module.css'
 import { useSilence } from './use-silence'
 
 interface CardsProps {
@@ -29,45 +31,35 @@ export function RegisterCards({ classes, date, isOwn }: CardsProps) {
     const closure = closureOn(calendar, date, schoolClass.standard)
     const mayTake = role !== 'EducationOfficer' && !register && !closure
     const action = mayTake ? t('Take the register') : t('Open the register')
+    const title = classTitle(schoolClass)
     return (
-      <Paper key={schoolClass.id} withBorder p={isOwn ? 'md' : 'sm'}>
-        <Stack gap={isOwn ? 'xs' : 4} h="100%" justify="space-between">
-          <Title order={3} fz={isOwn ? 'xl' : undefined}>
-            {classTitle(schoolClass)}
-          </Title>
-          {register ? (
-            <Text size={isOwn ? 'md' : 'sm'}>
-              <IconCircleCheck
-                size={18}
-                color="var(--mantine-color-shala-5)"
-                style={{ verticalAlign: 'text-bottom' }}
-              />{' '}
-              {t('{{came}} of {{marked}} came', { came: register.came, marked: register.marked })}
-              {register.cover && ` · ${t('Cover')}`}
-            </Text>
-          ) : (
-            <Text size={isOwn ? 'md' : 'sm'} c="dimmed">
-              {closure ? closureName(closure) : silence ? t('No word') : t('Not taken yet')}
-            </Text>
-          )}
-          <Button
-            component={Link}
-            to={`/attendance/register?class=${schoolClass.id}${date === today ? '' : `&date=${date}`}`}
-            size={isOwn ? 'lg' : 'compact-sm'}
-            variant={mayTake && (isOwn || role !== 'Teacher') ? 'filled' : 'light'}
-            aria-label={`${action}: ${classTitle(schoolClass)}`}
-          >
-            {action}
-          </Button>
-        </Stack>
-      </Paper>
+      <li key={schoolClass.id}>
+        <h3>{title}</h3>
+        {register ? (
+          <p data-taken>
+            <IconCircleCheck size={18} />{' '}
+            {t('{{came}} of {{marked}} came', { came: register.came, marked: register.marked })}
+            {register.cover && ` · ${t('Cover')}`}
+          </p>
+        ) : (
+          <p>{closure ? closureName(closure) : silence ? t('No word') : t('Not taken yet')}</p>
+        )}
+        <Link
+          to={`/attendance/register?class=${schoolClass.id}${date === today ? '' : `&date=${date}`}`}
+          data-due={(mayTake && (isOwn || role !== 'Teacher')) || undefined}
+          aria-label={`${action}: ${title}`}
+        >
+          {action}
+        </Link>
+      </li>
     )
   }
 
+  // Plain elements, since a large school has fifty of these.
   return (
-    <SimpleGrid spacing="xs" style={{ gridTemplateColumns: `repeat(auto-fill, minmax(${isOwn ? 28 : 16}rem, 1fr))` }}>
+    <ul className={styles.cards} data-own={isOwn}>
       {classes.map(card)}
-    </SimpleGrid>
+    </ul>
   )
 }
 
@@ -100,15 +92,26 @@ export function OwnRegisters() {
   )
 }
 
+const mostOthersShown = 12
+
 export function OtherRegisters() {
   const today = useToday()
   const classes = useClassesInUse(today)
   const { teaches } = useClassRights(today)
   const others = classes.filter((one) => !teaches(one))
+  const [isUnfolded, setUnfolded] = useState(false)
+  // A teacher takes another's class only as cover, so a long list waits to be asked for.
+  const isFolded = useProfile().role === 'Teacher' && others.length > mostOthersShown && !isUnfolded
   if (others.length === 0) return null
   return (
     <Section title={others.length < classes.length ? t('Other classes') : t("Today's registers")}>
-      <RegisterCards classes={others} date={today} />
+      {isFolded ? (
+        <Button variant="light" onClick={() => setUnfolded(true)}>
+          {t('Show all {{count}}', { count: others.length })}
+        </Button>
+      ) : (
+        <RegisterCards classes={others} date={today} />
+      )}
     </Section>
   )
 }

@@ -33,7 +33,7 @@ export function Dashboard() {
       {hasNoSchoolDay ? (
         <DistrictPanels />
       ) : (
-        <SchoolGate>
+        <SchoolGate atFirstLook>
           <Stack gap="lg">
             <Panels slot="dashboard" />
           </Stack>

@@ -1,8 +1,9 @@
 import { schoolHeads } from '@shared/access'
 import type { Feature } from '../../ui/feature'
+import { Dashboard } from './dashboard'
 
 export const feature: Feature = {
-  screens: [{ path: '/dashboard', load: async () => (await import('./dashboard')).Dashboard }],
+  screens: [{ path: '/dashboard', load: async () => Dashboard }],
   panels: [
     {
       slot: 'dashboard',

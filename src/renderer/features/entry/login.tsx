@@ -6,9 +6,11 @@ import { useStatus } from '../../data/status'
 import { plural, t } from '../../i18n/translate'
 import { desktop } from '../../platform/platform'
 import { Problem } from '../../ui/feedback'
+import { loadable } from '../../ui/loadable'
 import { OpenPage } from '../../ui/open-page'
-import { ChosenServer } from './chosen-server'
 import { useSignIn } from './use-sign-in'
+
+const ChosenServer = loadable(async () => (await import('./chosen-server')).ChosenServer)
 
 export function Login() {
   const { session, activated, facts, connection, waiting, durable } = useStatus()
@@ -96,7 +98,7 @@ export function Login() {
           {t('Join a quiz')}
         </Button>
       )}
-      <ChosenServer />
+      {desktop && <ChosenServer />}
     </OpenPage>
   )
 }

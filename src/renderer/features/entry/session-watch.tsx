@@ -1,6 +1,5 @@
-import { Alert, Button, Menu, PasswordInput, Stack, Text } from '@mantine/core'
-import { IconSquare, IconSquareCheck } from '@tabler/icons-react'
-import { useEffect, useState, type FormEvent } from 'react'
+import { Alert } from '@mantine/core'
+import { useEffect } from 'react'
 import { addDays } from '@shared/rules/days'
 import { useProfile } from '../../data/profile'
 import { useToday } from '../../data/records'
@@ -8,9 +7,9 @@ import { useStatus } from '../../data/status'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { desk } from '../../platform/platform'
-import { Dialog } from '../../ui/dialog'
-import { Problem } from '../../ui/feedback'
-import { useSignIn } from './use-sign-in'
+import { loadable } from '../../ui/loadable'
+
+const PasswordAgain = loadable(async () => (await import('./password-again')).PasswordAgain)
 
 const idleMilliseconds = 15 * 60_000
 const planWarningDays = 30
@@ -35,47 +34,6 @@ function useIdleLock(enabled: boolean) {
   }, [enabled])
 }
 
-/** Asks over the current screen, so that nothing typed there is lost. */
-function PasswordAgain() {
-  const { email, mobile } = useProfile()
-  const { signIn, busy, failure } = useSignIn()
-  const [password, setPassword] = useState('')
-  const [putOff, setPutOff] = useState(false)
-  const reason = t('Enter your password to get the latest records. Your own work is still being saved and sent.')
-  function submit(event: FormEvent) {
-    event.preventDefault()
-    void signIn(email || (mobile ?? ''), password)
-  }
-  if (putOff) {
-    return (
-      <Alert color="orange">
-        {reason}{' '}
-        <Button size="compact-sm" onClick={() => setPutOff(false)}>
-          {t('Enter password')}
-        </Button>
-      </Alert>
-    )
-  }
-  return (
-    <Dialog title={t('Sign in again')} onClose={() => setPutOff(true)} centered zIndex={300}>
-      <Stack component="form" onSubmit={submit}>
-        <Text size="sm">{reason}</Text>
-        <PasswordInput
-          label={t('Password')}
-          value={password}
-          onChange={({ target }) => setPassword(target.value)}
-          autoComplete="current-password"
-          data-autofocus
-        />
-        <Problem failure={failure} />
-        <Button type="submit" loading={busy} disabled={!password}>
-          {t('Sign in')}
-        </Button>
-      </Stack>
-    </Dialog>
-  )
-}
-
 export function SessionWatch() {
   const { needsPassword, sharedComputer } = useStatus()
   const warnFrom = addDays(useToday(), planWarningDays)
@@ -95,15 +53,5 @@ export function SessionWatch() {
         </Alert>
       ))}
     </>
-  )
-}
-
-export function SharedComputerItem() {
-  const shared = useStatus((status) => status.sharedComputer)
-  const Tick = shared ? IconSquareCheck : IconSquare
-  return (
-    <Menu.Item leftSection={<Tick size={16} />} onClick={() => void desk.setSharedComputer(!shared)}>
-      {shared ? t('Shared computer: locks when idle') : t('Mark as a shared computer')}
-    </Menu.Item>
   )
 }

@@ -1,8 +1,9 @@
 import type { Feature } from '../../ui/feature'
+import { KeepLanguage } from './keep-language'
 
 export const feature: Feature = {
   panels: [
-    { slot: 'banner', order: 0, load: async () => (await import('./language')).KeepLanguage },
+    { slot: 'banner', order: 0, load: async () => KeepLanguage },
     { slot: 'userMenu', order: 60, load: async () => (await import('./language')).LanguageItems },
   ],
 }

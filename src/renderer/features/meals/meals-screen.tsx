@@ -12,7 +12,8 @@ import { dayColumn, type Column } from '../../ui/columns'
 import { Figure, Figures } from '../../ui/figures'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
-import { MonthStepper, useMonthParam } from '../../ui/period-steppers'
+import { useMonthParam } from '../../ui/day-param'
+import { MonthStepper } from '../../ui/period-steppers'
 import { MealDayForm, RateForm, StockForm, type StockDraft } from './meal-forms'
 
 const rupees = new Intl.NumberFormat('en-IN', { style: 'currency', currency: 'INR' })

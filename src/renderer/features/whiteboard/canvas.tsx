@@ -2,7 +2,6 @@ import '@excalidraw/excalidraw/index.css'
 import { Excalidraw, exportToBlob, hashElementsVersion, MainMenu } from '@excalidraw/excalidraw'
 import type { ExcalidrawImperativeAPI, ExcalidrawProps } from '@excalidraw/excalidraw/types'
 import { useComputedColorScheme } from '@mantine/core'
-import i18next from 'i18next'
 import { useState } from 'react'
 import { readBoard, writeBoard } from './boards'
 
@@ -64,7 +63,7 @@ export function Canvas({ boardId, onReady, onState }: CanvasProps) {
       {...board}
       excalidrawAPI={onReady}
       theme={useComputedColorScheme()}
-      langCode={languages[i18next.language] ?? 'en'}
+      langCode={languages[document.documentElement.lang] ?? 'en'}
       aiEnabled={false}
       validateEmbeddable={false}
       UIOptions={{ canvasActions }}

@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import { pull, type Cursor } from '@shared/api/sync'
+import { firstLookScope, pull, type Cursor } from '@shared/api/sync'
 import { groupBy } from '@shared/grouping'
 import type { Entity } from '@shared/records/tables'
 import { startOfLastMonth } from '@shared/rules/days'
@@ -11,6 +11,7 @@ import type { Fields } from '../../db/tables'
 import { todayAt } from '../../school/calendar'
 import { ownClassIds } from '../../school/class-rights'
 import { noteContact } from '../../school/contact'
+import { firstLookIds } from './first-look'
 
 /** Past this many changes, sending everything again is cheaper than naming each record. */
 const mostChangesNamed = 3000
@@ -45,7 +46,7 @@ async function changedIds(schoolId: string, from: Cursor | null | undefined, to:
   return ids
 }
 
-handle(pull, async ({ schoolId, cursor: from }, call) => {
+handle(pull, async ({ schoolId, cursor: from, firstLook }, call) => {
   const { server, db, records, caller, now } = call
   // The counters are read first, so a write that lands meanwhile is sent twice rather than never.
   const counters = { school: await logNumberOf(db, schoolId), shared: await logNumberOf(db, sharedLog) }
@@ -55,20 +56,22 @@ handle(pull, async ({ schoolId, cursor: from }, call) => {
   const own = await ownClassIds(call, since, today)
   const places = [school.districtId, school.blockId, school.clusterId]
   const rights = [caller.role, caller.accessControlList, own, since, places, [...workingSets.keys()]]
-  const cursor = { epoch: server.identity.epoch, ...counters, scope: sha256(JSON.stringify(rights)) }
+  const firstIds = firstLook && !from && (await firstLookIds(records, schoolId, own, since))
+  const scope = firstIds ? firstLookScope : sha256(JSON.stringify(rights))
+  const cursor = { epoch: server.identity.epoch, ...counters, scope }
   const ids = await changedIds(schoolId, from, cursor, call)
 
   const answer = { cursor, whole: !ids, time: now.toISOString() }
   const found: Record<string, { id: string }[]> = {}
   const removed: Record<string, string[]> = {}
   for (const [entity, { load }] of workingSets) {
-    const wanted = ids && [...new Set(ids.get(entity))]
+    const wanted = firstIds ? firstIds(entity) : ids && [...new Set(ids.get(entity))]
     if (wanted?.length === 0) continue
     const changed: View['changed'] = (column) => (wanted ? isOneOf(column, wanted) : sql`1 = 1`)
     const rows = [...(await load({ db, records, caller, school, today, since, ownClassIds: own, changed }))]
     const kept = new Set(rows.map(({ id }) => id))
     found[entity] = rows
-    if (wanted) removed[entity] = wanted.filter((id) => !kept.has(id))
+    if (ids && wanted) removed[entity] = wanted.filter((id) => !kept.has(id))
   }
   if (caller.role === 'Teacher' || caller.role === 'Principal') await noteContact(db, schoolId, now)
   return { ...answer, records: found, removed }

@@ -1,0 +1,31 @@
+import { useEffect } from 'react'
+import { useProfile } from '../data/profile'
+import { useRecordsExtent } from '../data/school-store'
+import { waitingRulesReady } from '../data/waiting-work'
+import { keepAppOffline } from '../platform/browser'
+import { desktop } from '../platform/platform'
+import { preloadPanels } from '../ui/panels'
+import { screens } from './features'
+
+const firstPaintMilliseconds = 300
+
+/** Fetches what must open at once or after the connection drops, while the user reads the first screen. */
+function preloadDailyWork(): void {
+  const loads = screens.filter(({ daily }) => daily).map(({ Component }) => Component.preload())
+  const always = [import('./overlays'), import('../ui/toast-area'), preloadPanels('userMenu'), waitingRulesReady()]
+  void Promise.allSettled([...loads, ...always, !desktop && import('@shared/sealing')])
+}
+
+/** On a slow link each download holds up the others, so the records come first, then daily work, then the rest. */
+export function usePreloading(): void {
+  const extent = useRecordsExtent()
+  const awaitsNothing = !useProfile().schools.some(({ lapsed }) => !lapsed) || extent === 'whole'
+  useEffect(() => {
+    if (!extent && !awaitsNothing) return
+    const timer = setTimeout(() => {
+      preloadDailyWork()
+      if (awaitsNothing && !desktop) keepAppOffline()
+    }, firstPaintMilliseconds)
+    return () => clearTimeout(timer)
+  }, [extent, awaitsNothing])
+}
