@@ -12,7 +12,12 @@ const marksOf = db.prepare('select marks from register where classId = ? and dat
 const roster = db.prepare(
   'select studentId, name from enrolment join student on student.id = studentId where classId = ? order by rollNumber',
 )
-const pupils = db.prepare('select * from student where schoolId = ? and searchKey like ? order by name limit ?')
+const fields = db
+  .prepare('select * from student')
+  .columns()
+  .map(({ name }) => `'${name}', ${name}`)
+const pupils = db.prepare(`select json_group_array(json_object(${fields})) items
+  from (select * from student where schoolId = ? and searchKey like ? order by name limit ?)`)
 const count = db.prepare('select count(*) total from student where schoolId = ? and searchKey like ?')
 const names = db.prepare('select id, name from student where schoolId = ? order by name')
 const registers = db.prepare('select marks from register where schoolId = ? and date between ? and ?')
@@ -28,7 +33,7 @@ const calls = {
   },
   fetchAllStudents({ schoolId, search, pageSize = 50 }) {
     const pattern = search ? `% ${search.replaceAll('a', '')}%` : '%'
-    return { items: pupils.all(schoolId, pattern, pageSize), ...count.get(schoolId, pattern) }
+    return `{"items":${pupils.get(schoolId, pattern, pageSize).items},"total":${count.get(schoolId, pattern).total}}`
   },
   generateAttendanceReport({ schoolId, from, to }) {
     const rows = new Map(names.all(schoolId).map((pupil) => [pupil.id, { ...pupil, attended: 0, marked: 0 }]))
@@ -47,5 +52,8 @@ const calls = {
 const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
   let body = ''
   request.on('data', (chunk) => (body += chunk))
-  request.on('end', () => response.end(JSON.stringify(calls[request.url.split('/').at(-1)](JSON.parse(body)))))
+  request.on('end', () => {
+    const result = calls[request.url.split('/').at(-1)](JSON.parse(body))
+    response.end(typeof result === 'string' ? result : JSON.stringify(result))
+  })
 }).listen(0, '127.0.0.1', () => console.log(`Listening on http://127.0.0.1:${server.address().port}`))

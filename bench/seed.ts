@@ -56,7 +56,15 @@ async function seedClass(records, { schoolId, yearId, firstDay, passwordHash }, 
     const date = addDays(today, -1 - back)
     const marks = Object.fromEntries(pupils.map(({ id }) => [id, random() < 0.1 ? 'A' : 'p']))
     const taken = { takenBy: teacher.id, takenAt: `${date}T05:00:00.000Z`, cover: false, voided: false }
-    return { id: registerId(classId, date), schoolId, classId, date, marks, ...registerTotals(marks), ...taken }
+    return {
+      id: registerId(classId, date),
+      schoolId,
+      classId,
+      date,
+      marks,
+      ...registerTotals(marks, new Set(Object.keys(marks))),
+      ...taken,
+    }
   })
   await records.insertMany('register', registers)
   return { classId, teacher, pupilIds: pupils.map(({ id }) => id) }

@@ -65,7 +65,7 @@ describe('marks', () => {
   ])('%s', (_rule, standing, sent, expected) => expect(mergeMark(standing, sent)).toBe(expected))
 
   test('late counts 1, a half day 0.5, absent and leave 0', () => {
-    const totals = registerTotals({ a: 'p', b: 'L', c: 'H', d: 'A', e: 'V', f: 'A' })
+    const totals = registerTotals({ a: 'p', b: 'L', c: 'H', d: 'A', e: 'V', f: 'A', left: 'P' }, new Set('abcdefg'))
     expect(totals).toEqual({ marked: 6, attended: 2.5, came: 3 })
     expect([percentOf(totals), percentOf({ attended: 0, marked: 0 })]).toEqual([41.7, null])
   })

@@ -15,7 +15,8 @@ export class Draft {
   find = <Name extends Entity>(entity: Name, id: string | null | undefined) =>
     this.rowsOf(entity).get(id ?? '') as Kept<Name> | undefined
 
-  all = <Name extends Entity>(entity: Name) => [...this.rowsOf(entity).values()] as Kept<Name>[]
+  all = <Name extends Entity>(entity: Name) =>
+    (this.written.has(entity) ? [...this.rowsOf(entity).values()] : (this.base[entity] ?? [])) as readonly Kept<Name>[]
 
   put<Name extends Entity>(entity: Name, row: Kept<Name>): void {
     this.rowsOf(entity).set(row.id, row)

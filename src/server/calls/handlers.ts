@@ -4,6 +4,7 @@ import type { Caller } from '../auth/caller'
 import type { Db } from '../db/database'
 import type { JsonText } from '../json-text'
 import type { Server } from '../server'
+import type { NotedChange } from './change-log'
 import type { Records } from './records'
 
 /** The parts of a command that did not take effect, which a resend must not give effect to either. */
@@ -95,6 +96,13 @@ export function handlePrepared<C extends Contract, Prepared>(
   preparers.set(contract.name, prepare as Preparer<unknown, unknown>)
   handle(contract, (input, call) => handler(input, call, call.prepared as Prepared))
 }
+
+type Consequence = (changes: readonly NotedChange[], records: Records) => Promise<void>
+
+export const consequences: Consequence[] = []
+
+/** Runs after every command's handler and in its transaction, to keep derived values true whoever changed their source. */
+export const afterEachCommand = (consequence: Consequence): void => void consequences.push(consequence)
 
 export const hasHandler = (contract: Contract): boolean => handlers.has(contract.name)
 

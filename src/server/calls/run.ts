@@ -8,7 +8,7 @@ import { Refusal } from '../refusal'
 import type { Server } from '../server'
 import { keepLeftovers } from './attention'
 import { appendChanges, logNumberOf, mayBeOvertaken, sharedLog, stampOf, type NotedChange } from './change-log'
-import { preparers, runHandler, type Call, type Delivery, type Leftover } from './handlers'
+import { consequences, preparers, runHandler, type Call, type Delivery, type Leftover } from './handlers'
 import { Records } from './records'
 import { checkRefs } from './refs'
 import { lockLogs } from './write'
@@ -55,6 +55,7 @@ export async function applyCommand(server: Server, db: Db, request: Request) {
   const leaveOver = (leftover: Leftover) => void leftovers.push(leftover)
   const call: Call = { server, db, records, caller, delivery, file, prepared, now: server.now(), leaveOver }
   const result = await runHandler(contract, input, call)
+  for (const follow of consequences) await follow([...changes], records.unscoped)
   const schoolId = schoolIds[0] ?? changes.find(({ logId }) => logId !== sharedLog)?.logId ?? delivery?.schoolId ?? null
   await appendChanges(server, db, changes, { userId: caller.id, deviceId: caller.deviceId }, originalStamp)
   if (delivery) {

@@ -4,6 +4,7 @@ import type { Day } from '@shared/rules/days'
 import { registerId } from '@shared/rules/fact-ids'
 import { isAssumed, type Marks } from '@shared/rules/marks'
 import type { Records } from '../calls/records'
+import { rollOn } from './registers'
 
 interface Seat {
   readonly classId: string
@@ -12,6 +13,8 @@ interface Seat {
 
 /** Where a pupil's mark of that day belongs, or undefined to leave it. */
 type Destination = (studentId: string, date: Day) => Seat | undefined
+
+const isEmpty = (marks: Marks) => Object.keys(marks).length === 0
 
 /** Moves marks out of a class's registers from a day on. At the destination, a mark that someone tapped stands. */
 export async function carryMarks(
@@ -45,9 +48,9 @@ export async function carryMarks(
       if (!theirs || isAssumed(theirs)) marks[seat.studentId] = code
     }
     for (const [id, { standing, marks }] of drafts) {
-      const content = { marks, ...registerTotals(marks) }
+      const content = { marks, ...registerTotals(marks, await rollOn(records, id, date)) }
       if (!standing) await records.insert('register', { ...source, ...content, id: registerId(id, date), classId: id })
-      else if (content.marked === 0 && standing.marked > 0) await records.remove('register', standing)
+      else if (isEmpty(marks) && !isEmpty(standing.marks)) await records.remove('register', standing)
       else await records.update('register', standing, content)
     }
   }

@@ -15,8 +15,16 @@ export interface Totals {
 export const percentOf = ({ attended, marked }: Totals): number | null =>
   marked === 0 ? null : Math.round((attended * 1000) / marked) / 10
 
-export function registerTotals(marks: Marks): Totals & { came: number } {
-  const days = Object.values(marks).map((code) => daysAttendedBy[statusOf(code)])
+/** The pupils whose marks count in a class's register of a day. */
+export const pupilsOnRoll = (
+  { classId, date }: Pick<Register, 'classId' | 'date'>,
+  enrolments: readonly Pick<RollEntry, 'studentId' | 'classId' | 'firstDay' | 'lastDay'>[],
+): Set<string> =>
+  new Set(enrolments.filter((one) => one.classId === classId && covers(one, date)).map(({ studentId }) => studentId))
+
+/** A pupil whose leaving was backdated keeps their mark in the register, where it no longer counts. */
+export function registerTotals(marks: Marks, onRoll: ReadonlySet<string>): Totals & { came: number } {
+  const days = [...onRoll].flatMap((studentId) => (marks[studentId] ? daysAttendedBy[statusOf(marks[studentId])] : []))
   return { marked: days.length, attended: days.reduce((sum, day) => sum + day, 0), came: days.filter(Boolean).length }
 }
 

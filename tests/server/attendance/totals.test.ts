@@ -18,6 +18,7 @@ const fortnight = fc.record({
     fc.record({
       span: fc.tuple(date, date),
       leaves: fc.boolean(),
+      isBackdated: fc.boolean(),
       marks: fc.array(fc.constantFrom(...Object.keys(worth), null), { minLength: 14, maxLength: 14 }),
     }),
     { minLength: 2, maxLength: 5 },
@@ -44,17 +45,19 @@ test(
       const isOpen = (one) =>
         extraDays.includes(one) ||
         !(holidays.includes(one) || one % 7 === 2 || (one % 7 === 1 && closedSaturdays.includes((one + 6) / 7)))
-      const roll = []
-      for (const { span, leaves, marks } of pupils) {
+      const [roll, backdated] = [[], []]
+      for (const { span, leaves, isBackdated, marks } of pupils) {
         const [first, last] = [Math.min(...span), leaves ? Math.max(...span) : 99]
         const { id } = await admit(`Pupil ${roll.length}`, classId, { enrolledOn: dayOf(first) })
         const [enrolment] = await admin.call('student-school/fetchSchoolsForStudent', { studentId: id })
-        if (leaves)
-          await admin.call('student-school/addEditStudentSchool', {
+        const leave = () =>
+          admin.call('student-school/addEditStudentSchool', {
             id: enrolment.id,
             lastDay: dayOf(last),
             endedAs: 'withdrawn',
           })
+        if (leaves && isBackdated) backdated.push(leave)
+        else if (leaves) await leave()
         roll.push({
           id,
           marks,
@@ -67,6 +70,7 @@ test(
           (await admin.attempt('attendance/checkInStudentByTeacher', { classId, date: dayOf(one), marks })).status,
         ).toBe(isOpen(one) ? 200 : 422)
       }
+      for (const leave of backdated) await leave()
 
       const expected = roll.map(({ id, marks, counted }) => {
         const attended = counted.reduce((sum, one) => sum + worth[marks[one - 1]], 0)

@@ -1,6 +1,6 @@
 import { checkInStudentByTeacher, voidRegister } from '@shared/api/attendance'
 import { checkInTeacher, checkOutTeacher, correctStaffDay } from '@shared/api/staff-attendance'
-import { registerTotals } from '@shared/rules/attendance-totals'
+import { pupilsOnRoll, registerTotals } from '@shared/rules/attendance-totals'
 import { defaultTimeZone, wallClock } from '@shared/rules/days'
 import { registerId } from '@shared/rules/fact-ids'
 import { markNames, mergeMark, type MarkStatus } from '@shared/rules/marks'
@@ -23,7 +23,8 @@ whileWaiting(checkInStudentByTeacher, {
       else if (merged !== 'conflict') marks[mark.studentId] = merged
     }
     const fresh = { id, schoolId, classId, date, takenBy: authorId, takenAt: savedAt, cover: false }
-    records.put('register', { ...fresh, ...standing, marks, ...registerTotals(marks), voided: false })
+    const totals = registerTotals(marks, pupilsOnRoll(fresh, records.all('enrolment')))
+    records.put('register', { ...fresh, ...standing, marks, ...totals, voided: false })
   },
   describe({ classId, date, marks }, records) {
     const schoolClass = records.find('class', classId)

@@ -6,7 +6,7 @@ import {
   cancelLeave,
 } from '@shared/api/leave-application'
 import type { Leave } from '@shared/records/leave'
-import { registerTotals } from '@shared/rules/attendance-totals'
+import { pupilsOnRoll, registerTotals } from '@shared/rules/attendance-totals'
 import { covers } from '@shared/rules/days'
 import { leaveStatusNames, undecided } from '@shared/rules/leave'
 import { markAfterLeave } from '@shared/rules/leave-marks'
@@ -23,7 +23,11 @@ function putLeave(leave: Leave, records: Draft) {
   for (const register of records.all('register').filter(({ date, marks }) => covers(leave, date) && marks[studentId])) {
     const code = markAfterLeave(register.marks[studentId], records.all('leaveApplication'), studentId, register.date)!
     const marks = { ...register.marks, [studentId]: code }
-    records.put('register', { ...register, marks, ...registerTotals(marks) })
+    records.put('register', {
+      ...register,
+      marks,
+      ...registerTotals(marks, pupilsOnRoll(register, records.all('enrolment'))),
+    })
   }
 }
 

@@ -42,6 +42,7 @@ async function figuresOn(date: Day, where: Whereabouts, scoped: Records) {
         fn.sum<number>('attended').as('attended'),
         fn.sum<number>('came').as('came'),
       ])
+      .where('marked', '>', 0)
       .groupBy('date')
       .orderBy('date')
       .execute(),

@@ -39,7 +39,7 @@ sampleData({
             classId,
             date,
             marks,
-            ...registerTotals(marks),
+            ...registerTotals(marks, new Set(Object.keys(marks))),
             ...taken,
           },
         ]

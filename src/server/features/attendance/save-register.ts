@@ -14,7 +14,8 @@ import { handle, type Call, type Unapplied } from '../../calls/handlers'
 import { calendarOf } from '../../school/calendar'
 import { daySaved, hasClass, notYourClass } from '../../school/class-rights'
 import { checkHasCome, closedDay } from '../../school/days'
-import { enrolmentsBetween, survivorOf } from '../../school/pupils'
+import { survivorOf } from '../../school/pupils'
+import { rollOn } from '../../school/registers'
 import { leaveBetween } from '../../school/staff-book'
 import { classesNow } from './promoted-pupils'
 
@@ -50,11 +51,7 @@ async function mergeMarks(
   standing: Register | undefined,
   call: Call,
 ) {
-  const enrolled = await enrolmentsBetween(call.records, date, date)
-    .select('studentId')
-    .where('classId', '=', classId)
-    .execute()
-  const onRoll = new Set(enrolled.map(({ studentId }) => studentId))
+  const onRoll = await rollOn(call.records, classId, date)
   const outranked = await markedLater(registerId(classId, date), call)
   const original = call.delivery?.original
   const marks = standing?.voided ? {} : { ...standing?.marks }
@@ -106,7 +103,7 @@ async function mergeMarks(
     }
     outcome.saved.push({ studentId: sentId, status: statusOf(marks[studentId]) })
   }
-  return { marks, restated, outcome }
+  return { content: { marks, ...registerTotals(marks, onRoll), voided: false }, restated, outcome }
 }
 
 async function saveMarks(input: RegisterInput, schoolId: string, cover: boolean, call: Call): Promise<Outcome> {
@@ -115,8 +112,7 @@ async function saveMarks(input: RegisterInput, schoolId: string, cover: boolean,
   const id = registerId(classId, date)
   const standing = await records.find('register', id)
 
-  const { marks, restated, outcome } = await mergeMarks(input, schoolId, standing, call)
-  const content = { marks, ...registerTotals(marks), voided: false }
+  const { content, restated, outcome } = await mergeMarks(input, schoolId, standing, call)
   if (standing) {
     await records.update('register', standing, content, { reason, restated: { marks: restated } })
   } else if (content.marked > 0 || call.delivery?.original) {

@@ -12,7 +12,7 @@ import { handle, type Call } from '../../calls/handlers'
 import { forbidden, Refusal } from '../../refusal'
 import { daySaved } from '../../school/class-rights'
 import { enrolmentsOf } from '../../school/pupils'
-import { registersBetween } from '../../school/registers'
+import { registersBetween, rollOn } from '../../school/registers'
 import { leaveBetween } from '../../school/staff-book'
 import { listed } from './lists'
 import { mayDecide } from './rights'
@@ -27,7 +27,8 @@ async function restateRegisters({ schoolId, firstDay, lastDay }: Leave, studentI
       const code = markAfterLeave(register.marks[studentId], leaves, studentId, register.date)
       if (!code || !covers(enrolment, register.date)) continue
       const marks = { ...register.marks, [studentId]: code }
-      await records.update('register', register, { marks, ...registerTotals(marks) })
+      const totals = registerTotals(marks, await rollOn(records, register.classId, register.date))
+      await records.update('register', register, { marks, ...totals })
     }
   }
 }
