@@ -8,22 +8,21 @@ import { Accounts } from './accounts'
 import { checkServer, setConnection } from './connection'
 import type { Context } from './context'
 import { createHttp, offline, type Route, type Transport } from './http'
-import { entriesIn, listWork, newEntry, reviewSent, saveEntries, settleStuck } from './outbox'
+import { entriesIn, listWork, newEntry, saveEntries, settleStuck } from './outbox'
 import { memoryOutbox, type OutboxEntry, type OutboxStore } from './outbox-store'
-import { sendBatch, sendWaiting } from './sender'
+import { Rounds, type RoundOptions } from './rounds'
+import { sendBatch } from './sender'
 import type { Storage } from './storage'
 import { createSyncLoop, type SyncLoop } from './sync-loop'
 import { kdfIterations } from './vaults'
 
-export interface ClientOptions {
+export interface ClientOptions extends Pick<RoundOptions, 'exclusively'> {
   readonly transport: Transport
   readonly storage: Storage
   /** Absent where nothing can be kept safely. */
   readonly outbox?: OutboxStore
   /** A desktop install needs a product key. */
   readonly needsKey?: boolean
-  /** Keeps other tabs from sending at the same time. */
-  readonly exclusively?: (send: () => Promise<boolean>) => Promise<boolean>
   readonly onStatus?: (status: DeskStatus) => void
   /** For simulations: a clock, a quick KDF, and no rounds but those asked for. */
   readonly now?: () => Date
@@ -31,7 +30,6 @@ export interface ClientOptions {
   readonly manualSync?: boolean
 }
 
-const checkUpMilliseconds = 5 * 60_000
 const routes = new Map<string, Route>(
   [validateActivationKey, isAlreadyValidatedKey].map((route) => [route.name, route]),
 )
@@ -39,8 +37,8 @@ const routes = new Map<string, Route>(
 export class Client implements Desk {
   readonly context: Context
   private readonly accounts: Accounts
+  private readonly rounds: Rounds
   private readonly loop: SyncLoop
-  private checkedUp: { at: number; epoch: string } | undefined
   private announcing = Promise.resolve()
   /** With no outbox: the last command whose answer was lost, so that saving it again cannot apply it twice. */
   private unanswered: { work: string; entry: OutboxEntry } | undefined
@@ -59,7 +57,9 @@ export class Client implements Desk {
       announce: () => this.announce(),
     }
     this.accounts = new Accounts(this.context)
-    this.loop = createSyncLoop(() => this.round(), !options.manualSync)
+    const { exclusively } = options
+    this.rounds = new Rounds(this.context, this.accounts, { exclusively, checkSeat: () => this.checkSeat() })
+    this.loop = createSyncLoop(() => this.rounds.run(), !options.manualSync)
   }
 
   async status(): Promise<DeskStatus> {
@@ -135,7 +135,7 @@ export class Client implements Desk {
   }
 
   syncNow(): Promise<void> {
-    this.checkedUp = undefined
+    this.rounds.checkUpNext()
     return this.loop.run()
   }
 
@@ -166,6 +166,12 @@ export class Client implements Desk {
     if (isPremium !== undefined) this.accounts.notePlan(isPremium)
   }
 
+  private async checkSeat(): Promise<void> {
+    const { storage } = this.context
+    if (this.options.needsKey && storage.get('activated'))
+      await this.call(isAlreadyValidatedKey.name, { deviceId: storage.get('deviceId') })
+  }
+
   private syncSoon(): void {
     if (!this.options.manualSync) void this.loop.run()
   }
@@ -191,29 +197,5 @@ export class Client implements Desk {
     this.unanswered = undefined
     this.syncSoon()
     return succeed(null)
-  }
-
-  private async round(): Promise<boolean> {
-    const { context, options } = this
-    const facts = await checkServer(context)
-    if (!facts) return false
-    const { checkedUp } = this
-    const isDue = checkedUp?.epoch !== facts.epoch || Math.abs(Date.now() - checkedUp.at) > checkUpMilliseconds
-    const send = async () => {
-      if (isDue) await reviewSent(context, facts.epoch, facts.time)
-      return sendWaiting(context)
-    }
-    const allSent = await (options.exclusively?.(send) ?? send())
-    await this.accounts.catchUp()
-    if (isDue) {
-      await this.accounts.forgetEnded()
-      const deviceId = context.storage.get('deviceId')
-      if (options.needsKey && context.storage.get('activated'))
-        await this.call(isAlreadyValidatedKey.name, { deviceId })
-    }
-    if (isDue || !allSent) this.checkedUp = allSent ? { at: Date.now(), epoch: facts.epoch } : undefined
-    context.state.syncRevision++
-    this.announce()
-    return allSent
   }
 }
