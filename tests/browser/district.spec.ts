@@ -167,3 +167,18 @@ test("on a phone, a principal dates a teacher's posting, and a long form shows i
   await button(page, 'Save').click()
   await expect(field(page, 'Class')).toBeInViewport()
 })
+
+test('an officer oversees the narrowest place chosen, and any other that is added', async ({ page, world }) => {
+  await page.goto(world.url)
+  await signIn(page, adminEmail)
+  await menuItem(page, 'Users Management').click()
+  await button(page, 'Add a user').click()
+  await choose(page, 'Role', 'EducationOfficer')
+  await choose(page, 'State', 'Maharashtra')
+  await choose(page, 'District', 'Satara')
+  await button(page, 'Add another place').click()
+  await fillIn(page, { State: ['Goa'], Name: 'Omar Khan', Email: 'omar@test.example', Password: password })
+  await expect(page.getByRole('dialog')).toBeHidden()
+  const { items } = await world.admin.call('user/fetchAllUser', { role: 'EducationOfficer' })
+  expect(items[0].places.map(({ name }) => name).sort()).toEqual(['Goa', 'Satara'])
+})

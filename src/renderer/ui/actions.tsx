@@ -34,7 +34,7 @@ export function ActionMenu({ name, actions }: { name: string; actions: readonly 
   return (
     <>
       {shown.length > 0 && (
-        <Menu position="bottom-end" withInitialFocusPlaceholder={false} returnFocus={false}>
+        <Menu position="bottom-end" shadow="md" withInitialFocusPlaceholder={false} returnFocus={false}>
           <Menu.Target>
             <ActionIcon variant="default" size="lg" aria-label={t('Actions for {{name}}', { name })}>
               <IconDots size={18} />

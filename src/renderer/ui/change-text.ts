@@ -4,8 +4,9 @@ import { kindName } from '@shared/record-names'
 import { isDay } from '@shared/rules/days'
 import { markCodes, markNames, statusOf } from '@shared/rules/marks'
 import { translateStandard } from '@shared/rules/standards'
-import { msg } from '@shared/text'
+import { msg, type Language } from '@shared/text'
 import { formatDay, formatInstant, weekdayNames } from '../i18n/dates'
+import { languageNames } from '../i18n/language'
 import { t } from '../i18n/translate'
 
 const actionNames = { add: msg('Added'), edit: msg('Changed'), remove: msg('Removed') }
@@ -28,6 +29,13 @@ function describeValue(value: unknown, { names }: LoggedChange): string {
     : text.replace(/[0-9a-f]{8}-[0-9a-f-]{27}/g, (id) => translateStandard(names[id] ?? '…', t)) || t('blank')
 }
 
+function describeField(field: string, value: unknown, change: LoggedChange): string {
+  if (field === 'closedWeeks' && value) return describeWeek(value as number[][])
+  if (field === 'weekday' && typeof value === 'number') return t(weekdayNames[value]!)
+  if (field === 'language' && value) return languageNames[value as Language]
+  return describeValue(translateChoice(field, value, t), change)
+}
+
 export function linesOf(change: LoggedChange): string[] {
   const { action, before, after, names, reason } = change
   const line = (label: string, old: string, now: string) =>
@@ -37,10 +45,7 @@ export function linesOf(change: LoggedChange): string[] {
     return code ? t(markNames[statusOf(code)]) : t('blank')
   }
   const lines = Object.entries(after ?? {}).flatMap(([field, value]) => {
-    const shown = (given: unknown) =>
-      field === 'closedWeeks' && given
-        ? describeWeek(given as number[][])
-        : describeValue(translateChoice(field, given, t), change)
+    const shown = (given: unknown) => describeField(field, given, change)
     const label = fieldNames[field]
     if (field !== 'marks') return label ? line(t(label), shown(before?.[field]), shown(value)) : []
     const old = (before?.marks ?? {}) as Record<string, unknown>

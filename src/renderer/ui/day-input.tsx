@@ -5,6 +5,7 @@ import { DateInput, type DateInputProps } from '@mantine/dates'
 import { isDay, type Day } from '@shared/rules/days'
 import { westernDigits } from '@shared/rules/logins'
 import { monthNames } from '../i18n/dates'
+import { useLanguage } from '../i18n/language'
 import { t } from '../i18n/translate'
 
 /** Day first: 25/12/2026, 25-12-2026 or 25 Dec 2026. */
@@ -20,7 +21,7 @@ function readTypedDay(typed: string): Day | null {
 
 export const DayInput = (props: DateInputProps) => (
   <DateInput
-    locale={document.documentElement.lang}
+    locale={useLanguage((state) => state.language)}
     valueFormat="D MMM YYYY"
     placeholder={t('DD/MM/YYYY')}
     dateParser={readTypedDay}

@@ -12,7 +12,7 @@ export function Page({ title, subtitle, actions, children }: PageProps) {
   return (
     <Stack>
       <Group justify="space-between" align="flex-end">
-        <div style={{ flex: '1 1 12rem' }}>
+        <div style={{ maxWidth: actions ? 'max(36rem, 65%)' : undefined }}>
           <Title order={1}>{title}</Title>
           {subtitle && <Text c="dimmed">{subtitle}</Text>}
         </div>

@@ -97,7 +97,6 @@ export function PlanList() {
             title: t('District'),
             value: ({ districtName }) => districtName,
             unsorted: true,
-            minor: true,
           },
           dayColumn('planEndsOn', t('Plan ends')),
           { key: 'left', title: t('Status'), value: (school) => timeLeft(school, today), unsorted: true },

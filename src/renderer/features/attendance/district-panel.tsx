@@ -51,11 +51,15 @@ export function DistrictPanel() {
         <Figure
           label={t('Attendance')}
           value={showPercent(sums.percent)}
-          note={t('{{came}} of {{marked}} came', { came: sums.came, marked: sums.marked })}
+          note={
+            sums.marked > 0
+              ? t('{{came}} of {{marked}} came', { came: sums.came, marked: sums.marked })
+              : t('Not marked')
+          }
           to={`${everySchool}&sort=percent`}
         />
         <Figure label={t('Staff in')} value={`${sums.staffIn} / ${sums.staff}`} to={`${everySchool}&sort=staff`} />
-        <Figure label={t('Schools gone silent')} value={silent.length} to={`${everySchool}&state=no-word`} />
+        <Figure label={t('Silent schools')} value={silent.length} to={`${everySchool}&state=no-word`} />
         {leave && <Figure label={t('Leave requests')} value={leave.total} to="/leave-application/teacher" />}
       </Figures>
       {ranked.length > 0 && (

@@ -99,7 +99,6 @@ export function Backups() {
             title: t('Size'),
             value: ({ bytes }) => bytes,
             render: ({ bytes }) => `${Math.max(0.1, bytes / 1e6).toFixed(1)} MB`,
-            minor: true,
           },
         ]}
         actions={(file) => <FileActions file={file} canRestore={state.canRestore} />}

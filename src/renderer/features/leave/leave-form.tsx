@@ -40,7 +40,7 @@ export function LeaveForm({ leave, onClose }: { leave?: Leave; onClose(): void }
       create: !leave,
     }),
     onDone(_result, values) {
-      toastSaved(describeSpan(spanOf(values)))
+      toastSaved(`${t('Leave')}: ${describeSpan(spanOf(values))}`)
       onClose()
     },
   })

@@ -56,7 +56,7 @@ function PupilLeaveForm({ studentId, onClose }: { studentId?: string; onClose():
       create: true,
     }),
     onDone(_result, values) {
-      toastSaved(describeSpan(spanOf(values)))
+      toastSaved(`${t('Leave')}: ${describeSpan(spanOf(values))}`)
       onClose()
     },
   })

@@ -4,10 +4,10 @@ import { markStudentsDistinct } from '@shared/api/student'
 import { groupBy } from '@shared/grouping'
 import { isLikelySameChild } from '@shared/rules/duplicates'
 import { searchWords } from '@shared/rules/name-search'
-import { classTitle, t } from '../../i18n/translate'
+import { t } from '../../i18n/translate'
 import { confirmed, DialogButton } from '../../ui/actions'
 import { MergeForm } from './merge-form'
-import type { PupilOnRoll } from './use-on-roll'
+import { describePupil, type PupilOnRoll } from './use-on-roll'
 
 const mostPairsShown = 3
 
@@ -31,17 +31,22 @@ function likelyDuplicates(pupils: readonly PupilOnRoll[]): [PupilOnRoll, PupilOn
 }
 
 function Pair({ pair: [one, other] }: { pair: readonly [PupilOnRoll, PupilOnRoll] }) {
-  const names = [one, other].map(({ name, schoolClass }) => `${name} (${classTitle(schoolClass)})`).join(' · ')
   const distinct = confirmed({
     label: t('Not the same child'),
-    question: t('Keep both records, and stop asking about them? {{names}}', { names }),
+    question: t('Keep {{one}} and {{other}} as two children, and stop asking?', { one: one.name, other: other.name }),
     harmless: true,
     contract: markStudentsDistinct,
     input: { id: one.id, otherId: other.id },
   })
   return (
     <Group justify="space-between" gap="xs">
-      <Text size="sm">{names}</Text>
+      <div>
+        {[one, other].map((pupil) => (
+          <Text key={pupil.id} size="sm">
+            {describePupil(pupil)}
+          </Text>
+        ))}
+      </div>
       <Group gap="xs">
         <DialogButton
           size="compact-sm"

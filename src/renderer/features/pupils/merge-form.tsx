@@ -1,9 +1,8 @@
 import { Select, Text } from '@mantine/core'
 import { mergeStudents } from '@shared/api/student'
-import { formatDay } from '../../i18n/dates'
-import { classTitle, t } from '../../i18n/translate'
+import { t } from '../../i18n/translate'
 import { FormDialog, useCommandForm } from '../../ui/form'
-import { useOnRoll } from './use-on-roll'
+import { describePupil, useOnRoll } from './use-on-roll'
 
 export function MergeForm({
   keepId,
@@ -15,10 +14,7 @@ export function MergeForm({
   onClose(): void
 }) {
   const form = useCommandForm(mergeStudents, { initialValues: { keepId, duplicateId }, onDone: onClose })
-  const data = useOnRoll().map(({ id, name, schoolClass, admissionNumber, dateOfBirth }) => ({
-    value: id,
-    label: [name, classTitle(schoolClass), admissionNumber, formatDay(dateOfBirth)].filter(Boolean).join(' · '),
-  }))
+  const data = useOnRoll().map((pupil) => ({ value: pupil.id, label: describePupil(pupil) }))
   const choice = { data, searchable: true, limit: 50, allowDeselect: false }
   return (
     <FormDialog title={t('Merge two records')} size="lg" form={form} submitLabel={t('Merge')} onClose={onClose}>

@@ -3,6 +3,8 @@ import { groupBy } from '@shared/grouping'
 import { compareOnRoll, enrolmentOn } from '@shared/rules/roster'
 import { compareClasses } from '@shared/rules/standards'
 import { useRecords, useRecordsById, useToday } from '../../data/records'
+import { formatDay } from '../../i18n/dates'
+import { classTitle } from '../../i18n/translate'
 
 /** The pupils who are on roll or about to join, by class and roll number. */
 export function useOnRoll() {
@@ -21,3 +23,7 @@ export function useOnRoll() {
 }
 
 export type PupilOnRoll = ReturnType<typeof useOnRoll>[number]
+
+/** Enough to tell namesakes apart. */
+export const describePupil = ({ name, schoolClass, admissionNumber, dateOfBirth }: PupilOnRoll): string =>
+  [name, classTitle(schoolClass), admissionNumber, formatDay(dateOfBirth)].filter(Boolean).join(' · ')

@@ -16,9 +16,8 @@ const instantOf = (time: string) => Date.parse(`1970-01-01T${time}:00Z`)
 
 export function ClassTimetable({ classId }: { classId: string }) {
   const [school, staff, schoolClass] = [useSchool(), useRecordsById('user'), useRecordsById('class').get(classId)!]
-  const periods = useRecords('period')
-    .filter((period) => period.classId === classId)
-    .sort(comparePeriods)
+  const everyPeriod = useRecords('period')
+  const periods = everyPeriod.filter((period) => period.classId === classId).sort(comparePeriods)
   const mayEdit = useMay(addEditTimeTable)
   const [draft, setDraft] = useState<PeriodDraft>()
   const [copying, setCopying] = useState<{ weekday?: number }>()
@@ -50,7 +49,7 @@ export function ClassTimetable({ classId }: { classId: string }) {
     <Stack>
       <Group gap="xs">
         <PrintWeek title={classTitle(schoolClass)} {...week} />
-        {mayEdit && (
+        {mayEdit && everyPeriod.length > periods.length && (
           <Button variant="default" onClick={() => setCopying({})}>
             {t('Copy another class')}
           </Button>

@@ -3,7 +3,7 @@ import { copyTimeTable } from '@shared/api/timetable'
 import { compareClasses } from '@shared/rules/standards'
 import { useRecords, useRecordsById } from '../../data/records'
 import { weekdayNames } from '../../i18n/dates'
-import { classTitle, t } from '../../i18n/translate'
+import { classTitle, plural, t } from '../../i18n/translate'
 import { toastSuccess } from '../../ui/feedback'
 import { FormDialog, useCommandForm } from '../../ui/form'
 import { useWeekdays } from './week'
@@ -21,12 +21,13 @@ export function CopyForm({ classId, weekday, onClose }: { classId: string; weekd
     toInput: ({ fromClassId, toWeekdays }) =>
       isDay ? { classId, fromWeekday: weekday, toWeekdays: toWeekdays.map(Number) } : { classId, fromClassId },
     onDone(outcome) {
-      toastSuccess(
-        t(
-          'Copied: {{copied}}. Without their teacher, who is busy: {{withoutTeacher}}. Skipped, the time being taken: {{skipped}}.',
-          outcome!,
-        ),
-      )
+      const { copied, withoutTeacher, skipped } = outcome!
+      const told = [
+        plural(copied, '1 period copied.', '{{count}} periods copied.'),
+        withoutTeacher > 0 && t('Without their teacher, who is busy: {{count}}.', { count: withoutTeacher }),
+        skipped > 0 && t('Skipped, the time being taken: {{count}}.', { count: skipped }),
+      ]
+      toastSuccess(told.filter(Boolean).join(' '))
       onClose()
     },
   })
@@ -38,7 +39,7 @@ export function CopyForm({ classId, weekday, onClose }: { classId: string; weekd
       onClose={onClose}
     >
       {isDay ? (
-        <Checkbox.Group label={t('To')} {...form.getInputProps('toWeekdays')}>
+        <Checkbox.Group label={t('To these days')} {...form.getInputProps('toWeekdays')}>
           <Group mt="xs">
             {otherDays.map((day) => (
               <Checkbox key={day} value={String(day)} label={t(weekdayNames[day]!)} />

@@ -16,10 +16,19 @@ export function OfficerPlaces({
 }) {
   const [path, setPath] = useState<string[]>([])
   const [names] = useState(() => new Map(known.map(({ id, name }) => [id, name])))
-  const last = path.at(-1)
+  // The place in the picker counts at once, and is replaced as the choice narrows.
+  const [picked, setPicked] = useState<string>()
   function pick(chosen: string[], place?: Place) {
     if (place) names.set(place.id, place.name)
+    const others = value.filter((id) => id !== picked)
+    const last = chosen.slice(-1).filter((id) => !others.includes(id))
     setPath(chosen)
+    setPicked(last[0])
+    onChange([...others, ...last])
+  }
+  function startAnother() {
+    setPath([])
+    setPicked(undefined)
   }
   return (
     <Fieldset legend={t('Places that they oversee')}>
@@ -38,9 +47,9 @@ export function OfficerPlaces({
           ))}
         </Pill.Group>
         <PlacePicker path={path} onChange={pick} />
-        {last && !value.includes(last) && (
-          <Button variant="light" onClick={() => onChange([...value, last])}>
-            {t('Add {{name}}', { name: names.get(last) ?? '' })}
+        {picked && (
+          <Button variant="light" onClick={startAnother}>
+            {t('Add another place')}
           </Button>
         )}
       </Stack>

@@ -25,7 +25,7 @@ export function UserForm({ user, onClose }: { user?: ListedUser; onClose(): void
     check: ({ role, placeIds }) => ({
       role:
         role === 'EducationOfficer' && !user && placeIds.length === 0
-          ? t('Add the places that they oversee, below.')
+          ? t('Choose a place that they oversee, below.')
           : undefined,
     }),
     toInput(typed) {
