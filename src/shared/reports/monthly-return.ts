@@ -12,14 +12,14 @@ import {
   rowsByGender,
   type RollLine,
 } from './roll-figures'
-import { classPeriods, gapNotes, type ClassPeriod, type SchoolPeriod } from './school-period'
+import { classPeriods, gapNotes, type ClassPeriod, type SchoolPeriod, type TakenRegister } from './school-period'
 
 const daysTakenColumn = numbers({ daysTaken: msg('Days taken') })
 const submittedColumns = [...rollColumns, ...daysTakenColumn, attendanceColumns[0]!]
 
 export const returnLines = (period: SchoolPeriod) =>
   classPeriods(period).map((one) => ({ ...one, lines: rollLines(period, one) }))
-type ClassLines = ClassPeriod & { lines: RollLine[] }
+export type ClassLines = ClassPeriod<TakenRegister> & { lines: RollLine[] }
 
 export function submittedFigures(classes: readonly ClassLines[]): MonthSubmission['figures'] {
   return Object.fromEntries(
@@ -31,7 +31,11 @@ export function submittedFigures(classes: readonly ClassLines[]): MonthSubmissio
 }
 
 /** Each figure that no longer stands as it was submitted. */
-export function revisions(period: SchoolPeriod, classes: readonly ClassLines[], submission: MonthSubmission) {
+export function revisions(
+  period: SchoolPeriod<TakenRegister>,
+  classes: readonly ClassLines[],
+  submission: MonthSubmission,
+) {
   const figures = submittedFigures(classes)
   return period.classes.flatMap((schoolClass) =>
     submittedColumns

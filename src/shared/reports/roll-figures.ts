@@ -1,9 +1,9 @@
 import { category, type RollEntry } from '../records/pupils'
-import { totalsByPupil } from '../rules/attendance-totals'
+import { totalsByPupil, type Totals } from '../rules/attendance-totals'
 import type { Day } from '../rules/days'
 import { msg } from '../text'
 import { numbers, rounded } from './report'
-import type { ClassPeriod, SchoolPeriod } from './school-period'
+import type { ClassPeriod, SchoolPeriod, SummedRegister, TakenRegister } from './school-period'
 
 export const genders = [msg('Boys'), msg('Girls'), msg('Others')]
 export const categories = [msg('General'), msg('OBC'), msg('SC'), msg('ST'), msg('Other')]
@@ -38,8 +38,11 @@ function movement({ firstDay, lastDay, beganAs, endedAs }: RollEntry, from: Day,
 }
 
 /** One line for each enrolment. Every row of a return is a sum of some of them. */
-export function rollLines({ from, to, pupils }: SchoolPeriod, { schoolClass, enrolments, registers }: ClassPeriod) {
-  const totals = totalsByPupil(enrolments, registers)
+function linesOf(
+  { from, to, pupils }: SchoolPeriod<TakenRegister>,
+  { schoolClass, enrolments, registers }: ClassPeriod<TakenRegister>,
+  totals: Map<string, Totals>,
+) {
   return enrolments.map((enrolment) => {
     const pupil = pupils.get(enrolment.studentId)
     const { attended = 0, marked = 0 } = totals.get(enrolment.studentId) ?? {}
@@ -56,7 +59,17 @@ export function rollLines({ from, to, pupils }: SchoolPeriod, { schoolClass, enr
     }
   })
 }
-export type RollLine = ReturnType<typeof rollLines>[number]
+export type RollLine = ReturnType<typeof linesOf>[number]
+
+export const rollLines = (period: SchoolPeriod, one: ClassPeriod): RollLine[] =>
+  linesOf(period, one, totalsByPupil(one.enrolments, one.registers))
+
+/** Only for adding up whole classes: all of a class's attendance stands on its first line. */
+export function summedRollLines(period: SchoolPeriod<SummedRegister>, one: ClassPeriod<SummedRegister>): RollLine[] {
+  const sum = (figure: keyof Totals) => one.registers.reduce((total, register) => total + register[figure], 0)
+  const totals = { attended: sum('attended'), marked: sum('marked') }
+  return linesOf(period, one, new Map([[one.enrolments[0]!.studentId, totals]]))
+}
 
 export function rollFigures(lines: readonly RollLine[]) {
   const sums = {
@@ -75,7 +88,8 @@ export function rollFigures(lines: readonly RollLine[]) {
     attended: 0,
     marked: 0,
   }
-  let average = 0
+  // Divided last, so that the average does not depend on how the days are spread over the lines.
+  const attendedByDaysTaken = new Map<number, number>()
   for (const line of lines) {
     const { start, admitted, left, moved, end } = line.movement
     sums.start += start
@@ -88,8 +102,9 @@ export function rollFigures(lines: readonly RollLine[]) {
     if (line.gender === genders[1]) sums.girls += end
     sums.attended += line.attended
     sums.marked += line.marked
-    average += line.daysTaken && line.attended / line.daysTaken
+    attendedByDaysTaken.set(line.daysTaken, (attendedByDaysTaken.get(line.daysTaken) ?? 0) + line.attended)
   }
+  const average = [...attendedByDaysTaken].reduce((sum, [days, attended]) => sum + (days && attended / days), 0)
   // Not marked is not absent: with no marks there is no figure, rather than a zero.
   return sums.marked > 0 ? { ...sums, average: rounded(average) } : { ...sums, attended: null, average: null }
 }

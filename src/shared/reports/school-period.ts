@@ -11,8 +11,13 @@ import { noteOf, type ReportColumn, type ReportNote } from './report'
 
 export type ReportedPupil = Pick<Student, 'name' | 'gender' | 'category' | 'admissionNumber'>
 
+export type TakenRegister = Pick<Register, 'classId' | 'date' | 'voided' | 'marked'>
+type MarkedRegister = TakenRegister & CountedRegister
+/** Enough for a class's sums, and far quicker to read than its marks. */
+export type SummedRegister = TakenRegister & Pick<Register, 'attended'>
+
 /** A school's records for a period. The server reads them from its database, and a computer from what it keeps. */
-export interface SchoolPeriod {
+export interface SchoolPeriod<Taken extends TakenRegister = MarkedRegister> {
   readonly school: School
   readonly from: Day
   readonly to: Day
@@ -22,12 +27,13 @@ export interface SchoolPeriod {
   readonly classes: readonly SchoolClass[]
   /** Those that touch the period. */
   readonly enrolments: readonly RollEntry[]
-  readonly registers: readonly (CountedRegister & Pick<Register, 'marked'>)[]
+  readonly registers: readonly Taken[]
   readonly pupils: ReadonlyMap<string, ReportedPupil>
 }
 
 /** Each class that had pupils in the period, in order, with the days on which its register was taken or missed. */
-export function classPeriods({ from, to, today, calendar, classes, enrolments, registers }: SchoolPeriod) {
+export function classPeriods<Taken extends TakenRegister>(period: SchoolPeriod<Taken>) {
+  const { from, to, today, calendar, classes, enrolments, registers } = period
   const rolls = groupBy(enrolments, ({ classId }) => classId)
   const counted = groupBy(
     registers.filter(({ voided, marked }) => !voided && marked > 0),
@@ -49,7 +55,7 @@ export function classPeriods({ from, to, today, calendar, classes, enrolments, r
       return { schoolClass, enrolments: roll, registers: taken, missing }
     })
 }
-export type ClassPeriod = ReturnType<typeof classPeriods>[number]
+export type ClassPeriod<Taken extends TakenRegister = MarkedRegister> = ReturnType<typeof classPeriods<Taken>>[number]
 
 /** Days of one month, as "3, 14". */
 export const listOfDates = (days: readonly Day[]): string =>

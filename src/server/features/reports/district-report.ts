@@ -2,10 +2,16 @@ import { generateDistrictReport } from '@shared/api/report'
 import { byId, groupBy } from '@shared/grouping'
 import type { School } from '@shared/records/school'
 import { inUnits } from '@shared/reports/meal-statement'
-import { returnLines, revisions } from '@shared/reports/monthly-return'
+import { revisions, type ClassLines } from '@shared/reports/monthly-return'
 import { amounts, labels, numbers, sumOfRows, texts, type ReportRow } from '@shared/reports/report'
-import { attendanceColumns, categoryColumns, rollColumns, rollFigures } from '@shared/reports/roll-figures'
-import { listOfDates, type SchoolPeriod } from '@shared/reports/school-period'
+import {
+  attendanceColumns,
+  categoryColumns,
+  rollColumns,
+  rollFigures,
+  summedRollLines,
+} from '@shared/reports/roll-figures'
+import { classPeriods, listOfDates, type SchoolPeriod, type SummedRegister } from '@shared/reports/school-period'
 import { yearOn } from '@shared/rules/calendar'
 import { endOfMonth, startOfLastMonth, startOfMonth, type Day } from '@shared/rules/days'
 import { mealMonth } from '@shared/rules/meals'
@@ -16,11 +22,12 @@ import { yearsOf } from '../../school/calendar'
 import { mealBookOf } from '../../school/meal-book'
 import { placesOf } from '../../school/schools-in-view'
 import { scopeOfReport } from './draft'
-import { loadPeriod, submissionsOf } from './load-period'
+import { loadSums, submissionsOf } from './load-period'
 import { answerWith } from './made-reports'
 import { readingAhead } from './reading-ahead'
 
-type Classes = ReturnType<typeof returnLines>
+type Period = SchoolPeriod<SummedRegister>
+type Classes = readonly ClassLines[]
 
 const kinds = {
   return: {
@@ -31,7 +38,7 @@ const kinds = {
       ...categoryColumns,
       ...attendanceColumns,
     ],
-    figuresOf: async (_period: SchoolPeriod, classes: Classes): Promise<ReportRow> =>
+    figuresOf: async (_period: Period, classes: Classes): Promise<ReportRow> =>
       rollFigures(classes.flatMap(({ lines }) => lines)),
   },
   meals: {
@@ -51,7 +58,7 @@ const kinds = {
         closingRupees: msg('Closing (₹)'),
       }),
     ],
-    async figuresOf({ school, from }: SchoolPeriod, _classes: Classes, { records }: Call): Promise<ReportRow> {
+    async figuresOf({ school, from }: Period, _classes: Classes, { records }: Call): Promise<ReportRow> {
       const {
         lines: _lines,
         daysServed,
@@ -77,7 +84,7 @@ const gapColumns = [
 ]
 
 /** Months are owed from the school's first register of the academic year. */
-async function gapsOf(period: SchoolPeriod, classes: Classes, call: Call) {
+async function gapsOf(period: Period, classes: Classes, call: Call) {
   const { school, from } = period
   const records = call.records.unscoped
   const submissions = await submissionsOf(call, school.id)
@@ -133,8 +140,8 @@ handle(generateDistrictReport, async (input, call) => {
     )
 
   const summaryOf = readingAhead(schools, async (school) => {
-    const period = await loadPeriod(call, school, from, to)
-    const classes = returnLines(period)
+    const period = await loadSums(call, school, from, to)
+    const classes = classPeriods(period).map((one) => ({ ...one, lines: summedRollLines(period, one) }))
     return { figures: await kind.figuresOf(period, classes, call), gaps: await gapsOf(period, classes, call) }
   })
 

@@ -1,6 +1,6 @@
 import { byId } from '@shared/grouping'
 import type { School } from '@shared/records/school'
-import type { SchoolPeriod } from '@shared/reports/school-period'
+import type { SchoolPeriod, SummedRegister } from '@shared/reports/school-period'
 import type { Day } from '@shared/rules/days'
 import type { Call } from '../../calls/handlers'
 import { isOneOf } from '../../calls/working-sets'
@@ -17,13 +17,7 @@ export async function classIdsFor(call: Call, from: Day, to: Day, classId?: stri
 }
 
 /** The school must have come from a scoped query. */
-export async function loadPeriod(
-  call: Call,
-  school: School,
-  from: Day,
-  to: Day,
-  classId?: string,
-): Promise<SchoolPeriod> {
+async function allButRegisters(call: Call, school: School, from: Day, to: Day, classId?: string) {
   // An officer's scope is a long list of schools, which every query would otherwise carry.
   const records = call.records.unscoped
   const classIds = await classIdsFor(call, from, to, classId)
@@ -51,7 +45,7 @@ export async function loadPeriod(
       'admissionNumber',
     ])
     .execute()
-  return {
+  const period = {
     school,
     from,
     to,
@@ -60,8 +54,18 @@ export async function loadPeriod(
     classes: await classes.execute(),
     enrolments: onRoll,
     pupils: new Map(onRoll.map((pupil) => [pupil.studentId, pupil])),
-    registers: await registers.select([...countedColumns, 'marked']).execute(),
   }
+  return { period, registers }
+}
+
+export async function loadPeriod(...wanted: Parameters<typeof allButRegisters>): Promise<SchoolPeriod> {
+  const { period, registers } = await allButRegisters(...wanted)
+  return { ...period, registers: await registers.select([...countedColumns, 'marked']).execute() }
+}
+
+export async function loadSums(...wanted: Parameters<typeof allButRegisters>): Promise<SchoolPeriod<SummedRegister>> {
+  const { period, registers } = await allButRegisters(...wanted)
+  return { ...period, registers: await registers.select(['classId', 'date', 'voided', 'marked', 'attended']).execute() }
 }
 
 export const submissionsOf = ({ records }: Call, schoolId: string) =>
