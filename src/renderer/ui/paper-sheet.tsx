@@ -17,6 +17,7 @@ interface PaperSheetProps {
 }
 
 const a4Pixels = { short: 794, long: 1123 }
+const scrollBarPixels = 20
 
 /** Measured before the first paint, so that the paper never jumps. Printing hides the frame, which is no measure. */
 function useWidth() {
@@ -24,7 +25,11 @@ function useWidth() {
   const [width, setWidth] = useState(Infinity)
   useLayoutEffect(() => {
     const element = ref.current!
-    const measure = () => setWidth((known) => element.clientWidth || known)
+    function measure() {
+      const now = element.clientWidth
+      // Growing into the room that a scroll bar leaves could bring the bar back, and so flicker for ever.
+      if (now > 0) setWidth((known) => (now > known && now - known <= scrollBarPixels ? known : now))
+    }
     const observer = new ResizeObserver(measure)
     observer.observe(element)
     measure()
