@@ -1,3 +1,6 @@
+import type { Question } from './records/quiz'
+import { mealGroupNames, type MealGroup } from './rules/meals'
+import { optionLetters } from './rules/quiz-marking'
 import { translateStandard } from './rules/standards'
 import { msg, type Translate } from './text'
 
@@ -47,7 +50,7 @@ export const fieldNames: Partial<Record<string, string>> = {
 
 /** The stored values of the fields that hold one of a few choices. */
 // prettier-ignore
-const choiceNames: Partial<Record<string, string>> = {
+export const choiceNames: Partial<Record<string, string>> = {
   absent: msg('Absent'), active: msg('Active'), admitted: msg('Admitted'), approved: msg('Approved'),
   audio: msg('Audio'), available: msg('Available'), block: msg('Block'), bonafide: msg('Bonafide certificate'),
   boy: msg('Boy'), cancelled: msg('Cancelled'), casual: msg('Casual leave'), closed: msg('Closed'),
@@ -68,9 +71,22 @@ const choiceNames: Partial<Record<string, string>> = {
 
 const choiceFields = /^(beganAs|category|endedAs|gender|half|kind|mode|removedMenus|role|status|type)$/
 
-/** Puts a stored choice, or a standard, into words. What a user typed stays as it is. */
+function describeParts(value: object, translate: Translate): string {
+  if ('options' in value) {
+    const { text, options, answer } = value as Question
+    return ` ${text} (${options[answer]})`
+  }
+  const nameOf = (part: string) => translate(mealGroupNames[part as MealGroup] ?? part)
+  return Object.entries(value)
+    .map(([part, figure]) => `${nameOf(part)}: ${figure ?? '–'}`)
+    .join(', ')
+}
+
+/** Puts a stored choice, standard, question or figure by meal group into words. What a user typed stays as it is. */
 export function translateChoice(field: string, value: unknown, translate: Translate): unknown {
   if (Array.isArray(value)) return value.map((one) => translateChoice(field, one, translate))
+  if (field === 'answers') return typeof value === 'number' ? optionLetters[value] : '–'
+  if (typeof value === 'object' && value !== null) return describeParts(value, translate)
   if (typeof value !== 'string') return value
   if (/^standards?$/.test(field)) return translateStandard(value, translate)
   return choiceFields.test(field) ? translate(choiceNames[value] ?? value) : value

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { randomBytes } from 'node:crypto'
+import { password } from '../support/api'
 import { expect, test } from '../support/fixtures'
 import { button, field, menuItem, signIn } from '../support/screens'
 
@@ -27,7 +28,7 @@ test('a quiz is typed and marked from paper, a book is scanned out and in, and a
   await button(page, 'Save').click()
   await button(page, 'Make it active').click()
   await page.getByRole('tab', { name: 'Enter answers' }).click()
-  await field(page, 'Asha Pawar: 1').focus()
+  await field(page, 'Asha Pawar: 1').click()
   await type('b2c ba')
   await expect(page.getByRole('row', { name: 'चित्रा' })).toContainText('Unfinished')
   await button(page, 'Save 2 pupils').click()
@@ -72,6 +73,47 @@ test('a quiz is typed and marked from paper, a book is scanned out and in, and a
   expect(readFileSync(await saved.path()).equals(buffer)).toBe(true)
 })
 
+test('a shuffled quiz from the bank is handed in when time runs out, and marked in the order of the paper', async ({
+  page,
+  world,
+}) => {
+  const { teacher, class5, asha } = world
+  const save = (quiz) => teacher.call('quiz/createAndUpdateQuiz', { classId: class5.id, ...quiz })
+  const ask = (text) => ({ text, options: ['No', 'Yes'], answer: 1 })
+  await save({ title: 'Earlier', questions: ['One?', 'Two?', 'Three?'].map(ask) })
+  const quiz = await save({ title: 'Timed', shuffle: true, minutes: 1, questions: [ask('One?')] })
+  await teacher.call('library/addEditBookIssued', { studentId: asha.id, title: 'Atlas' })
+  await page.clock.install()
+  await page.goto(world.url)
+  await signIn(page, teacher.email)
+  await page.goto(`${world.url}/mcq-management/${quiz.id}?tab=questions`)
+  await button(page, 'Question bank').click()
+  await expect(page.getByRole('checkbox')).toHaveCount(2)
+  await page.getByRole('checkbox', { name: 'Three?' }).check()
+  await button(page, 'Add 1 question').click()
+  await button(page, 'Save').click()
+  await expect(page.getByText('The questions were saved.')).toBeVisible()
+  await page.getByRole('tab', { name: 'Lab mode' }).click()
+  await button(page, 'Hand over to pupils').click()
+  await button(page, 'Asha Pawar').click()
+  // Ever smaller draws put the last question first.
+  await page.evaluate((draw) => void (Math.random = () => (draw *= 0.99)), 1)
+  await button(page, 'Yes, start').click()
+  await expect(page.getByRole('heading', { name: 'Three?' })).toBeVisible()
+  await button(page, 'B Yes').click()
+  await button(page, 'Leave lab mode').click()
+  await page.clock.runFor(60_000)
+  await expect(page.getByText('Time is up, Asha Pawar.')).toBeVisible()
+  await field(page, "Teacher's password").fill(password)
+  await button(page, 'Leave').click()
+  const attempt = async () => (await teacher.call('quiz/fetchAllStudentByQuizId', { quizId: quiz.id })).items[0].attempt
+  await expect.poll(attempt).toMatchObject({ answers: [null, 1], score: 1 })
+  await expect(menuItem(page, 'Dashboard')).toBeVisible()
+  await page.goto(`${world.url}/student-management/${asha.id}`)
+  await expect(page.getByRole('row', { name: /^Timed .* 1 \/ 2 50%$/ })).toBeVisible()
+  await expect(page.getByRole('row', { name: /^Atlas .* Due on/ })).toBeVisible()
+})
+
 test('a PDF is drawn inside the app, page by page', async ({ page, sample }) => {
   await page.goto(sample.url)
   await button(page, 'Teacher').click()
@@ -83,4 +125,8 @@ test('a PDF is drawn inside the app, page by page', async ({ page, sample }) => 
   const first = await drawn()
   await page.keyboard.press('ArrowRight')
   await expect.poll(drawn).not.toBe(first)
+  await button(page, 'Full screen').click()
+  await expect(page.locator(':fullscreen canvas')).toBeVisible()
+  await button(page, 'Leave full screen').click()
+  await expect(page.locator(':fullscreen')).toHaveCount(0)
 })

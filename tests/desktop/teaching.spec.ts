@@ -1,8 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto'
-import { rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import { expect, test } from '../support/fixtures'
-import { button, field, menuItem, registerLink, signIn } from '../support/screens'
+import { button, choose, field, menuItem, registerLink, signIn } from '../support/screens'
 import { password } from '../support/api'
 
 async function teachersPc(newPc, world) {
@@ -102,6 +103,15 @@ test('pupils sit an imported quiz offline through a power cut, and a corrected k
   await button(page, 'Save').click()
   await page.getByRole('tab', { name: 'Results' }).click()
   await expectScores(2, 1, 1, 0)
+
+  const filePath = join(pc.profile, 'paper.pdf')
+  await pc.app.evaluate(({ dialog }, chosen) => void (dialog.showSaveDialog = async () => chosen), { filePath })
+  await page.getByRole('tab', { name: 'Print' }).click()
+  await button(page, 'Save as PDF').click()
+  await expect(page.getByText('The PDF was saved.')).toBeVisible()
+  const pdf = await getDocument(new Uint8Array(readFileSync(filePath))).promise
+  const printed = (await (await pdf.getPage(1)).getTextContent()).items.map(({ str }) => str).join('')
+  expect([pdf.numPages, printed.includes('Narmada'), printed.includes('Dashboard')]).toEqual([1, true, false])
 })
 
 const filmAClip = (page) =>
@@ -174,13 +184,35 @@ test('with the server stopped, a kept video plays and a drawing survives a power
   await expect(page.getByText('"Board 1" is in Content.')).toBeVisible()
   await expect(page.getByRole('status')).toHaveText('Saved on this computer')
   expect(await page.evaluate(async () => (await document.fonts.load('20px Excalifont', 'R')).length)).toBe(1)
+  await button(page, 'New board').click()
+  await expect.poll(() => inkOn(page)).toBe(0)
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByTitle(/^Insert image/).click()])
+  await chooser.setFiles('resources/icon.png')
+  await expect(page.locator('canvas.interactive')).toHaveCSS('cursor', /url/)
+  await page.mouse.click(x + width - 300, y + height / 2)
+  await expect.poll(() => inkOn(page)).toBeGreaterThan(10_000)
+  const exported = pc.app.evaluate(
+    ({ session, nativeImage }, path) =>
+      new Promise((resolve) =>
+        session.defaultSession.once('will-download', (_event, item) => {
+          item.setSavePath(path)
+          item.once('done', () => resolve([item.getFilename(), nativeImage.createFromPath(path).getSize().width > 400]))
+        }),
+      ),
+    join(pc.profile, 'board.png'),
+  )
+  await button(page, 'Export as PNG').click()
+  expect(await exported).toEqual(['Board 2.png', true])
+  await expect(page.getByRole('status')).toHaveText('Saved on this computer')
   expect(complaints).toEqual([])
 
   await world.served.stop()
   await pc.kill()
   page = await pc.start()
   await menuItem(page, 'Whiteboard').click()
-  await expect.poll(() => inkOn(page)).toBeGreaterThan(200)
+  await expect.poll(() => inkOn(page)).toBeGreaterThan(10_000)
+  await choose(page, 'Board', 'Board 1')
+  await expect.poll(() => inkOn(page).then((ink) => ink > 200 && ink < 10_000)).toBe(true)
   await menuItem(page, 'Content Management').click()
   await expect(page.getByRole('link', { name: 'Board 1' })).toBeVisible()
   await expectToPlay(page)

@@ -1,5 +1,6 @@
 import { Autocomplete, Checkbox, FileInput, Progress, Select, SimpleGrid, TextInput } from '@mantine/core'
 import { useForm } from '@mantine/form'
+import { IconUpload } from '@tabler/icons-react'
 import { useEffect, useRef, useState, type FormEvent } from 'react'
 import { addEditContent } from '@shared/api/content'
 import { fail, type Envelope, type Failure } from '@shared/envelope'
@@ -103,6 +104,8 @@ export function ContentForm({ item, file: given, onClose }: ContentFormProps) {
         <FileInput
           label={t('File')}
           placeholder={t('PDF, video, audio, image or document, up to 2 GB')}
+          leftSection={<IconUpload size={18} />}
+          leftSectionPointerEvents="none"
           clearable
           value={file}
           onChange={chooseFile}
@@ -112,7 +115,7 @@ export function ContentForm({ item, file: given, onClose }: ContentFormProps) {
         <TextInput label={item ? t('Link') : t('Or a link')} placeholder="https://" {...form.getInputProps('url')} />
       )}
       <TextInput label={t('Title')} {...form.getInputProps('title')} />
-      <SimpleGrid cols={2}>
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
         <Select
           label={t('Standard')}
           data={standardOptions(t, own)}

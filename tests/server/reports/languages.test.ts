@@ -1,10 +1,13 @@
 import { parse } from 'csv-parse/sync'
 import { expect, test } from 'vitest'
 import { fieldNames, translateChoice } from '@shared/change-names'
+import { templateHeadings } from '@shared/import-fields'
+import { importKinds } from '@shared/records/imports'
 import { kindName } from '@shared/record-names'
 import { paperKinds } from '@shared/reports/papers'
 import { className, standards } from '@shared/rules/standards'
 import { translateValues } from '@shared/wording'
+import { headingMatcher } from '@server/features/imports/reading/headings'
 import { readClass } from '@server/features/imports/values/words'
 import { translatorFor } from '@server/translations'
 import { serverForFile } from '../../support/server'
@@ -75,6 +78,14 @@ test.each(['hi', 'mr'])('a class named in %s is read back', (language) => {
     })
 })
 
+test.each(['hi', 'mr'])("every column of an import's template in %s is matched to its field", (language) => {
+  for (const kind of importKinds) {
+    const [headings, match] = [templateHeadings(kind), headingMatcher(kind)]
+    expect(match(headings)).not.toContain(null)
+    expect(match(headings.map(translatorFor(language)))).toEqual(match(headings))
+  }
+})
+
 test('a refusal to delete names what depends on the record, in words that translate', async () => {
   const { message, wording } = await principal.attempt('class/deleteClass', { id: class5.id })
   expect(message).toMatch(/Enrolment.*Register/)
@@ -94,5 +105,7 @@ test('the audit trail has a name for every field but its bookkeeping, and words 
   ])
   expect(translateChoice('gender', 'girl', translatorFor('mr'))).toBe('मुलगी')
   expect(translateChoice('standards', ['LKG', '5'], hindi)).toEqual(['एलकेजी', '5'])
+  expect(translateChoice('questions', [{ text: 'Sum?', options: ['3', '4'], answer: 1 }], hindi)).toEqual([' Sum? (4)'])
+  expect(translateChoice('counts', { balvatika: 7 }, hindi)).toBe('बालवाटिका: 7')
   expect(translateChoice('note', 'girl', hindi)).toBe('girl')
 })

@@ -11,6 +11,7 @@ import { t } from '../../i18n/translate'
 import { ConfirmButton } from '../../ui/confirm-command'
 import { ContentForm, useOwnStandards } from '../../ui/content-form'
 import { Empty, Problem, Spinner } from '../../ui/feedback'
+import { LeaveFullScreen } from '../../ui/leave-full-screen'
 import { Page } from '../../ui/page'
 import { KeepButton } from './keep-button'
 import { countKeptFiles, isFile, keptBlob, type ContentFile } from './kept-files'
@@ -60,6 +61,7 @@ function FileView({ file }: { file: ContentFile }) {
         {file.type === 'audio' && <audio controls {...source} />}
         {file.type === 'image' && <img alt={file.title} {...source} />}
         <Suspense fallback={<Spinner />}>{file.type === 'pdf' && <PdfPages {...source} />}</Suspense>
+        <LeaveFullScreen />
       </div>
       <Group gap="xs">
         <Button
@@ -105,7 +107,7 @@ export function ContentPage() {
     <Page title={title} subtitle={subtitle} actions={mayEdit && actions}>
       {isFile(item) && <FileView key={item.hash} file={item} />}
       {url && (
-        <Empty text={url}>
+        <Empty text={url.split('/')[2]!}>
           <Button component="a" href={url} target="_blank" rel="noreferrer">
             {t('Open the link')}
           </Button>

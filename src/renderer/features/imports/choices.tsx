@@ -11,6 +11,7 @@ interface ChoiceProps {
 }
 
 const mostAsButtons = 6
+const unanswered = { borderInlineStart: '0.6rem solid var(--mantine-color-yellow-6)' }
 
 export function Questions({
   questions,
@@ -24,7 +25,7 @@ export function Questions({
       onChange: (choice: string | null) => choice && onChoice({ answers: { ...answers, [id]: choice } }),
     }
     return (
-      <Paper key={id} withBorder p="sm" bg={shared.value ? undefined : 'var(--mantine-color-yellow-light)'}>
+      <Paper key={id} withBorder p="sm" style={shared.value ? undefined : unanswered}>
         {choices.length > mostAsButtons ? (
           <Select
             {...shared}

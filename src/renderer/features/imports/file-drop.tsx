@@ -45,7 +45,9 @@ export function FileDrop({ kind, onFile }: { kind: ImportKind; onFile(file: File
           <Button
             variant="subtle"
             size="compact-sm"
-            onClick={() => saveFile(`${kind}.csv`, toCsv([templateHeadings(kind)]), 'text/csv')}
+            onClick={() =>
+              saveFile(`${kind}.csv`, toCsv([templateHeadings(kind).map((heading) => t(heading))]), 'text/csv')
+            }
           >
             {t('Download a template')}
           </Button>

@@ -1,5 +1,6 @@
-import { Group, Radio, Select, Text } from '@mantine/core'
+import { Button, Group, Radio, Select, Text } from '@mantine/core'
 import { useState } from 'react'
+import { Link } from 'react-router-dom'
 import { bulkUploadMCQ, bulkUploadSchool, bulkUploadStudent, bulkUploadUser } from '@shared/api/imports'
 import { useRecords, useRecordsById, useSchool } from '../../data/records'
 import { classTitle, t } from '../../i18n/translate'
@@ -51,7 +52,16 @@ export function ImportQuestions() {
   }))
   const quizId = quiz ?? (quizzes.length === 1 ? quizzes[0]!.value : undefined)
   return (
-    <Page title={t('Import questions')}>
+    <Page
+      title={t('Import questions')}
+      actions={
+        quizId && (
+          <Button variant="default" component={Link} to={`/mcq-management/${quizId}?tab=questions`}>
+            {t('Open the quiz')}
+          </Button>
+        )
+      }
+    >
       <Select
         label={t('Quiz')}
         maw={420}

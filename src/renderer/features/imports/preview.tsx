@@ -1,6 +1,7 @@
 import { Button, Chip, Group } from '@mantine/core'
 import { useMemo } from 'react'
 import type { ImportedRow } from '@shared/api/imports'
+import { translateChoice } from '@shared/change-names'
 import { toCsv } from '@shared/csv'
 import { groupBy } from '@shared/grouping'
 import { fieldsOf } from '@shared/import-fields'
@@ -24,8 +25,8 @@ function detailsOf({
 }: ImportedRow): string {
   if (Array.isArray(options))
     return options.map((option, index) => (index === answer ? `✓ ${option}` : option)).join(' · ')
-  return Object.values(others)
-    .map(String)
+  return Object.entries(others)
+    .map(([field, value]) => String(translateChoice(field, value, t)))
     .map((value) => (isDay(value) ? formatDay(value) : value))
     .join(' · ')
 }
@@ -37,7 +38,7 @@ function saveRefused(kind: ImportKind, refused: readonly ImportedRow[]) {
   const rows = refused.map((row) => [...fields.map(([field]) => row.cells?.[field]), row.line, problemsOf(row)])
   saveFile(
     `${t('Refused rows')}.csv`,
-    toCsv([[...fields.map(([, heading]) => heading), t('Line'), t('Problem')], ...rows]),
+    toCsv([[...fields.map(([, heading]) => t(heading)), t('Line'), t('Problem')], ...rows]),
     'text/csv',
   )
 }
@@ -53,6 +54,7 @@ export function Preview({ kind, rows }: { kind: ImportKind; rows: readonly Impor
         {Object.entries(statusNames).map(([name, label]) => (
           <Chip
             key={name}
+            variant="outline"
             checked={status === name}
             disabled={!byStatus.has(name)}
             onChange={(checked) => change({ status: checked ? name : null })}
@@ -61,7 +63,7 @@ export function Preview({ kind, rows }: { kind: ImportKind; rows: readonly Impor
           </Chip>
         ))}
         {refused && (
-          <Button variant="light" size="compact-md" onClick={() => saveRefused(kind, refused)}>
+          <Button variant="light" size="compact-sm" onClick={() => saveRefused(kind, refused)}>
             {t('Download the refused rows')}
           </Button>
         )}

@@ -43,7 +43,7 @@ export function PupilActions({ pupil: { id, name }, latest }: { pupil: ListedStu
         confirmed({
           label: t('Erase family details'),
           question: t(
-            "Erase the parents' names, mobile number, address and certificate details of {{name}}, from the audit trail too?",
+            "Erase the parents' names, mobile number, address and certificate details of {{name}}, from the audit trail and issued certificates too?",
             { name },
           ),
           contract: eraseFamilyDetails,

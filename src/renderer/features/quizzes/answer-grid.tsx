@@ -119,7 +119,7 @@ export function AnswerGrid({ quiz }: { quiz: Quiz }) {
       <Problem failure={save.failure} />
       <Group justify="flex-end" pos="sticky" bottom={0} py="xs" bg="var(--page-background)">
         <Button disabled={finished.length === 0} loading={save.busy} onClick={submit}>
-          {plural(finished.length, 'Save 1 pupil', 'Save {{count}} pupils')}
+          {finished.length ? plural(finished.length, 'Save 1 pupil', 'Save {{count}} pupils') : t('Save')}
         </Button>
       </Group>
     </Stack>

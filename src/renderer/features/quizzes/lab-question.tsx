@@ -8,6 +8,7 @@ import { plural, t } from '../../i18n/translate'
 import { changeSitting, finishSitting, type Sitting } from './lab-store'
 import styles from './quiz.module.css'
 
+const urgent = { fw: 700, c: 'var(--mantine-color-error)' }
 const clockOf = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`
 
 const choose = (option: number) =>
@@ -19,8 +20,9 @@ const choose = (option: number) =>
 const move = (by: number) =>
   void changeSitting(({ order, step }) => ({ step: Math.max(0, Math.min(order.length, step + by)) }))
 
-function useCountdown(secondsLeft: number | null, paused: boolean) {
-  const runs = secondsLeft !== null && !paused
+/** It runs on under the dialog for leaving, which any pupil can open. */
+function useCountdown(secondsLeft: number | null) {
+  const runs = secondsLeft !== null
   useEffect(() => {
     if (!runs) return
     const timer = setInterval(
@@ -32,7 +34,7 @@ function useCountdown(secondsLeft: number | null, paused: boolean) {
   useEffect(() => void (secondsLeft === 0 && finishSitting()), [secondsLeft])
 }
 
-export function LabQuestion({ paper, sitting, paused }: { paper: LabPaper; sitting: Sitting; paused: boolean }) {
+export function LabQuestion({ paper, sitting, covered }: { paper: LabPaper; sitting: Sitting; covered: boolean }) {
   const { studentId, answers, order, step, secondsLeft } = sitting
   const place = order[step] ?? -1
   const question = paper.questions[place]
@@ -40,14 +42,18 @@ export function LabQuestion({ paper, sitting, paused }: { paper: LabPaper; sitti
   const optionKeys = (question?.options ?? []).flatMap((_option, at) =>
     [optionLetters[at]!, `Digit${at + 1}`].map((key): HotkeyItem => [key, () => choose(at), { usePhysicalKeys: true }]),
   )
-  useHotkeys(paused ? [] : [...optionKeys, ['ArrowLeft', () => move(-1)], ['ArrowRight', () => move(1)]])
-  useCountdown(secondsLeft, paused)
+  useHotkeys(covered ? [] : [...optionKeys, ['ArrowLeft', () => move(-1)], ['ArrowRight', () => move(1)]])
+  useCountdown(secondsLeft)
 
   return (
     <Stack flex={1}>
       <Group justify="space-between" fz="lg">
         <b>{paper.pupils.find((pupil) => pupil.studentId === studentId)?.name}</b>
-        {secondsLeft !== null && <span role="timer">{t('{{time}} left', { time: clockOf(secondsLeft) })}</span>}
+        {secondsLeft !== null && (
+          <Text role="timer" inherit {...(secondsLeft < 30 && urgent)}>
+            {t('{{time}} left', { time: clockOf(secondsLeft) })}
+          </Text>
+        )}
         {question && <span>{t('Question {{number}} of {{total}}', { number: step + 1, total: order.length })}</span>}
       </Group>
       <Progress aria-label={t('Progress')} value={(100 * step) / order.length} />

@@ -28,6 +28,8 @@ export interface Lab {
   /** For the lab's other computers. */
   readonly code: string | null
   readonly sitting: Sitting | null
+  /** The last pupil to finish here. */
+  readonly last?: { readonly studentId: string; readonly outOfTime: boolean }
   readonly haveSat: readonly string[]
   /** Handed in, but not yet in the outbox or, on a computer that joined, on the server. */
   readonly unsent: readonly Finished[]
@@ -89,5 +91,6 @@ export const finishSitting = (): Promise<void> =>
   changeLab(({ sitting, haveSat, unsent }) => {
     if (!sitting) return {}
     const { studentId, answers } = sitting
-    return { sitting: null, haveSat: [...haveSat, studentId], unsent: [...unsent, { studentId, answers }] }
+    const last = { studentId, outOfTime: sitting.secondsLeft === 0 }
+    return { sitting: null, last, haveSat: [...haveSat, studentId], unsent: [...unsent, { studentId, answers }] }
   })

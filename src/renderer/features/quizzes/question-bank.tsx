@@ -1,24 +1,10 @@
-import { Anchor, Button, Group, Stack, Text, TextInput } from '@mantine/core'
-import { useState } from 'react'
+import { Anchor } from '@mantine/core'
 import { Link } from 'react-router-dom'
-import type { Question } from '@shared/records/quiz'
-import { matcherFor, searchKeyOf } from '@shared/rules/name-search'
-import { optionLetters, wordingOf } from '@shared/rules/quiz-marking'
+import { optionLetters } from '@shared/rules/quiz-marking'
 import { t } from '../../i18n/translate'
-import { Dialog } from '../../ui/dialog'
 import { KeptList } from '../../ui/lists'
 import { Page } from '../../ui/page'
-import { useFilteredQuizzes, useQuizzes, type FiledQuiz } from './use-quizzes'
-
-const mostOffered = 30
-
-/** Every question of the quizzes once, with the first quiz that asks it. */
-function bankOf(quizzes: readonly FiledQuiz[]) {
-  const seen = new Set<string>()
-  return quizzes
-    .flatMap((quiz) => quiz.questions.map((question) => ({ id: wordingOf(question), question, quiz })))
-    .filter(({ id }) => !seen.has(id) && seen.add(id))
-}
+import { bankOf, useFilteredQuizzes } from './use-quizzes'
 
 export function QuestionBank() {
   const { quizzes, filters } = useFilteredQuizzes()
@@ -57,51 +43,5 @@ export function QuestionBank() {
         ]}
       />
     </Page>
-  )
-}
-
-export function BankPicker({
-  quiz,
-  onAdd,
-  onClose,
-}: {
-  quiz: FiledQuiz
-  onAdd(question: Question): void
-  onClose(): void
-}) {
-  const [search, setSearch] = useState('')
-  const likeness = ({ schoolClass, subject }: FiledQuiz) =>
-    2 * Number(schoolClass.standard === quiz.schoolClass.standard) + Number(subject === quiz.subject)
-  const [asked, matches] = [new Set(quiz.questions.map(wordingOf)), matcherFor(search)]
-  const offered = bankOf(useQuizzes().sort((one, other) => likeness(other) - likeness(one))).filter(
-    ({ id, question, quiz: source }) =>
-      !asked.has(id) && (!search || matches(searchKeyOf(question.text, source.title, source.subject))),
-  )
-  return (
-    <Dialog title={t('Question bank')} size="lg" onClose={onClose}>
-      <Stack gap="xs">
-        <TextInput
-          type="search"
-          aria-label={t('Search')}
-          placeholder={t('Search')}
-          data-autofocus
-          onChange={({ target }) => setSearch(target.value)}
-        />
-        {offered.length === 0 && <Text c="dimmed">{t('Nothing matches that search.')}</Text>}
-        {offered.slice(0, mostOffered).map(({ id, question, quiz: source }) => (
-          <Group key={id} justify="space-between" wrap="nowrap">
-            <div>
-              <Text>{question.text}</Text>
-              <Text size="xs" c="dimmed">
-                {[source.className, source.subject, source.title].filter(Boolean).join(' · ')}
-              </Text>
-            </div>
-            <Button size="compact-sm" variant="light" flex="none" onClick={() => onAdd(question)}>
-              {t('Add')}
-            </Button>
-          </Group>
-        ))}
-      </Stack>
-    </Dialog>
   )
 }

@@ -7,7 +7,7 @@ import { mostQuestions } from '@shared/rules/quiz-marking'
 import { useCommand } from '../../data/use-command'
 import { t } from '../../i18n/translate'
 import { Empty, Problem, toastSuccess } from '../../ui/feedback'
-import { BankPicker } from './question-bank'
+import { BankPicker } from './bank-picker'
 import { QuestionCard } from './question-card'
 import type { FiledQuiz } from './use-quizzes'
 

@@ -56,7 +56,7 @@ function QuestionResult({ question, number }: { question: Analysed; number: numb
               aria-label={option}
               w="40%"
               size="lg"
-              color={at === answer ? undefined : 'gray'}
+              color={at === answer ? 'shala.6' : 'gray.6'}
               value={(100 * optionCounts[at]!) / (met || 1)}
             />
             <Text size="sm" miw="2.4rem" ta="right">

@@ -30,7 +30,7 @@ export function QuizForm({ quiz, onAdded, onClose }: QuizFormProps) {
   return (
     <FormDialog title={quiz ? t('Quiz settings') : t('Add a quiz')} form={form} onClose={onClose}>
       <TextInput label={t('Title')} data-autofocus {...form.getInputProps('title')} />
-      <SimpleGrid cols={2}>
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
         <Select
           label={t('Class')}
           data={classes.map((one) => ({ value: one.id, label: classTitle(one) }))}

@@ -1,6 +1,6 @@
 import '@mantine/charts/styles.css'
 import { BarChart } from '@mantine/charts'
-import { Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core'
+import { Stack, Title } from '@mantine/core'
 import { fetchAllStudentByQuizId } from '@shared/api/quiz'
 import { fetchQuizAnalyticWithId } from '@shared/api/quiz-analytics'
 import type { Quiz } from '@shared/records/quiz'
@@ -8,21 +8,10 @@ import { fewestForConclusions } from '@shared/rules/item-statistics'
 import { useQuery } from '../../data/use-query'
 import { t } from '../../i18n/translate'
 import { KeptSince, Problem, Spinner } from '../../ui/feedback'
+import { Figure, Figures } from '../../ui/figures'
 import { TitledCard } from '../../ui/titled-card'
 import { PupilResults } from './pupil-results'
 import { Advice, QuestionResults, statistic } from './question-results'
-
-const Figure = ({ label, value, note }: { label: string; value: string; note?: string }) => (
-  <Paper withBorder p="sm">
-    <Text size="sm" c="dimmed">
-      {label}
-    </Text>
-    <Text size="xl" fw={700}>
-      {value}
-    </Text>
-    {note && <Text size="xs">{note}</Text>}
-  </Paper>
-)
 
 function consistencyNote(consistency: number | null, attempts: number) {
   if (consistency === null) return undefined
@@ -44,14 +33,14 @@ export function Results({ quiz }: { quiz: Quiz }) {
     <Stack>
       <KeptSince instant={keptSince} />
       <Advice questions={questions} />
-      <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="xs">
+      <Figures>
         <Figure label={t('Have sat it')} value={outOf(attempts, pupils.data.total)} />
         <Figure
           label={t('Mean score')}
           value={mean === null ? statistic(mean) : outOf(mean.toFixed(1), questions.length)}
         />
         <Figure label={t('Consistency')} value={statistic(consistency)} note={consistencyNote(consistency, attempts)} />
-      </SimpleGrid>
+      </Figures>
       {attempts > 0 && (
         <>
           <TitledCard title={t('Pupils with each score')}>

@@ -1,4 +1,5 @@
 import type { Quiz } from '@shared/records/quiz'
+import { wordingOf } from '@shared/rules/quiz-marking'
 import { className } from '@shared/rules/standards'
 import { msg } from '@shared/text'
 import { useRecords, useRecordsById, useRoster, useToday } from '../../data/records'
@@ -25,6 +26,14 @@ export function useQuizzes() {
 }
 
 export type FiledQuiz = ReturnType<typeof useQuizzes>[number]
+
+/** Every question of the quizzes once, with the first quiz that asks it. */
+export function bankOf(quizzes: readonly FiledQuiz[]) {
+  const seen = new Set<string>()
+  return quizzes
+    .flatMap((quiz) => quiz.questions.map((question) => ({ id: wordingOf(question), question, quiz })))
+    .filter(({ id }) => !seen.has(id) && seen.add(id))
+}
 
 export function useFilteredQuizzes() {
   const [{ class: wantedClass, subject }] = useUrlState()

@@ -10,12 +10,21 @@ export type SaveState = 'saving' | 'saved' | 'failed'
 const languages: Record<string, string> = { hi: 'hi-IN', mr: 'mr-IN' }
 const canvasActions = { export: false, loadScene: false, saveToActiveFile: false, saveAsImage: false } as const
 
+const longestSide = 4096
+
+/** Twice the size, to stay sharp on a projector, but no larger than a phone's canvas can be. */
+function sharpened(width: number, height: number) {
+  const scale = Math.min(2, longestSide / Math.max(width, height))
+  return { width: width * scale, height: height * scale, scale }
+}
+
 export const pictureOf = (api: ExcalidrawImperativeAPI): Promise<Blob> =>
   exportToBlob({
     elements: api.getSceneElements(),
     files: api.getFiles(),
     appState: { viewBackgroundColor: api.getAppState().viewBackgroundColor, exportBackground: true },
     exportPadding: 24,
+    getDimensions: sharpened,
     mimeType: 'image/png',
   })
 

@@ -9,6 +9,8 @@ declare global {
 async function loadWhiteboard() {
   // Where the build puts Excalidraw's fonts. It must be set before Excalidraw loads.
   window.EXCALIDRAW_ASSET_PATH = '/whiteboard-assets/'
+  // It then asks for an image by a plain file input: the desktop app grants its page no file-system permission.
+  Reflect.deleteProperty(window, 'showOpenFilePicker')
   return (await import('./whiteboard')).Whiteboard
 }
 

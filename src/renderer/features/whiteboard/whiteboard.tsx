@@ -13,6 +13,7 @@ import { ContentForm } from '../../ui/content-form'
 import { Confirm } from '../../ui/dialog'
 import { Spinner, toastWarning } from '../../ui/feedback'
 import { FormDialog } from '../../ui/form'
+import { LeaveFullScreen } from '../../ui/leave-full-screen'
 import { useUrlState } from '../../ui/url-state'
 import { addBoard, boardsOf, deleteBoard, renameBoard, type Board } from './boards'
 import { Canvas, pictureOf, type SaveState } from './canvas'
@@ -114,6 +115,7 @@ export function Whiteboard() {
       </Group>
       <div className={styles.board}>
         <Canvas key={board.id} boardId={board.id} onReady={setApi} onState={setState} />
+        <LeaveFullScreen />
       </div>
       {dialog === 'rename' && <Rename board={board} onClose={close} />}
       {dialog === 'delete' && (

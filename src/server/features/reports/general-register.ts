@@ -1,3 +1,4 @@
+import { choiceNames } from '@shared/change-names'
 import { groupBy } from '@shared/grouping'
 import type { School } from '@shared/records/school'
 import { papers } from '@shared/reports/papers'
@@ -7,7 +8,6 @@ import { className } from '@shared/rules/standards'
 import { msg } from '@shared/text'
 import type { Call } from '../../calls/handlers'
 
-const genderNames = { boy: msg('Boy'), girl: msg('Girl'), other: msg('Other') }
 const joined = (...parts: (string | null)[]) => parts.filter(Boolean).join(', ')
 
 /** Every pupil the school has ever had, by admission number. */
@@ -62,7 +62,7 @@ export async function generalRegister({ records, caller }: Call, school: School)
         return {
           admissionNumber,
           name,
-          gender: gender && genderNames[gender],
+          gender: gender && choiceNames[gender]!,
           dateOfBirth,
           category,
           firstAdmittedOn,

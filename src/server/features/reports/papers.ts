@@ -16,10 +16,11 @@ import { forbidden } from '../../refusal'
 import { calendarOf, todayAt } from '../../school/calendar'
 import { checkHasCome } from '../../school/days'
 import { mealBookOf } from '../../school/meal-book'
+import { childrenAtRisk } from './children-at-risk'
 import { generalRegister } from './general-register'
 import { loadPeriod } from './load-period'
 import { answerWith, answerWithoutCopy } from './made-reports'
-import { childrenAtRisk, pupilSummary } from './pupil-papers'
+import { pupilSummary } from './pupil-papers'
 import { staffMuster } from './staff-muster'
 
 const submissionId = (schoolId: string, month: string) => factId('month-submission', schoolId, month)

@@ -3,12 +3,11 @@ import type { School } from '@shared/records/school'
 import { totalColumns } from '@shared/reports/monthly-register'
 import { papers } from '@shared/reports/papers'
 import { aboutSchool, dates, labels, noteOf, numbers, texts, type Report } from '@shared/reports/report'
-import { classPeriods, type SchoolPeriod } from '@shared/reports/school-period'
-import { covers, startOfMonth, type Day } from '@shared/rules/days'
+import { startOfMonth, type Day } from '@shared/rules/days'
 import { feedbackKindNames } from '@shared/rules/feedback'
 import { markNames, markStatuses, type MarkStatus } from '@shared/rules/marks'
-import { marksByPupil, riskLimits, riskOf, totalsOf } from '@shared/rules/pupil-marks'
-import { compareNames, enrolmentOn } from '@shared/rules/roster'
+import { marksByPupil, totalsOf } from '@shared/rules/pupil-marks'
+import { enrolmentOn } from '@shared/rules/roster'
 import { className } from '@shared/rules/standards'
 import { msg } from '@shared/text'
 import type { Call } from '../../calls/handlers'
@@ -16,52 +15,6 @@ import { Refusal } from '../../refusal'
 import { enrolmentsOf } from '../../school/pupils'
 import { countedColumns, registersBetween } from '../../school/registers'
 import { classIdsFor } from './load-period'
-
-export function childrenAtRisk(period: SchoolPeriod): Report {
-  const { school, from, calendar, pupils } = period
-  const to = [period.to, period.today].sort()[0]!
-  const marks = marksByPupil(period.enrolments, period.registers)
-  const rows = classPeriods(period).flatMap(({ schoolClass, enrolments }) =>
-    enrolments
-      .filter((one) => covers(one, to))
-      .flatMap(({ studentId }) => {
-        const own = marks.get(studentId)!
-        const risk = riskOf(own, calendar, schoolClass.standard)
-        const lastCame =
-          Object.keys(own)
-            .filter((day) => own[day] !== 'absent' && own[day] !== 'leave')
-            .sort()
-            .at(-1) ?? null
-        return risk
-          ? [{ studentId, name: pupils.get(studentId)!.name, class: className(schoolClass), ...risk, lastCame }]
-          : []
-      })
-      .sort((one, other) => one.percent! - other.percent! || compareNames(one.name, other.name)),
-  )
-  return {
-    title: papers['at-risk'].title,
-    about: aboutSchool(school),
-    from,
-    to,
-    rows,
-    more: [],
-    columns: [
-      ...texts({ name: msg('Name'), class: msg('Class') }),
-      ...totalColumns,
-      ...numbers({ absentRun: msg('Days absent running') }),
-      ...dates({ lastCame: msg('Last came') }),
-      ...texts({ action: msg('Action taken') }),
-    ],
-    notes: [
-      noteOf(
-        msg(
-          'Absent {{daysRunning}} working days running, or below {{percent}}% with at least {{daysMarked}} days marked.',
-        ),
-        riskLimits,
-      ),
-    ],
-  }
-}
 
 /** A pupil's class on a day, and their marks in its academic year up to that day. */
 export async function pupilsYear({ records }: Call, studentId: string, day: Day) {

@@ -106,8 +106,8 @@ export class Asker {
   /** Asks once about everything that the file names and the records lack. */
   mayCreate(names: readonly string[]): boolean | undefined {
     if (names.length === 0) return true
-    const values = { count: names.length, names: names.slice(0, 12).join(', ') + (names.length > 12 ? '…' : '') }
-    const text = msg('{{count}} named in the file do not exist yet: {{names}}. Create them?')
+    const values = { names: names.slice(0, 12).join(', ') + (names.length > 12 ? '…' : '') }
+    const text = msg('These are in the file but do not exist yet: {{names}}. Create them?')
     const answer = this.ask('createMissing', text, values, { yes: msg('Yes, create them'), no: msg('No') })
     return answer === undefined ? undefined : answer === 'yes'
   }
