@@ -4,7 +4,7 @@ import type { Plugin } from 'vite'
 // prettier-ignore
 const firstComponents = [
   'UnstyledButton', 'Paper', 'Loader', 'ActionIcon', 'CloseButton', 'Group', 'Input', 'Alert', 'Text', 'Anchor',
-  'Breadcrumbs', 'Burger', 'Button', 'Center', 'Divider', 'PasswordInput', 'SimpleGrid', 'Stack', 'Title',
+  'Burger', 'Button', 'Center', 'Divider', 'PasswordInput', 'SimpleGrid', 'Stack', 'Title',
 ]
 
 const firstSheet = 'virtual:first-mantine-styles.css'

@@ -1,6 +1,8 @@
 import { join } from 'node:path'
 import { utilityProcess } from 'electron'
 
+const lastWordsMilliseconds = 300
+
 export interface EmbeddedServer {
   /** Rejects with the server's own words when it cannot start. */
   readonly url: Promise<string>
@@ -23,9 +25,16 @@ export function startEmbeddedServer(args: string[], env: Record<string, string>,
       const address = /^Listening on (\S+)\r?\n/m.exec((printed += chunk))?.[1]
       if (address) resolve(address)
     })
-    child.stderr?.on('data', (chunk: Buffer) => process.stderr.write((complaint = String(chunk))))
+    child.stderr?.on('data', (chunk: Buffer) => {
+      process.stderr.write(chunk)
+      if (!printed) complaint += chunk
+    })
     child.once('exit', () => {
-      reject(new Error(complaint.trim() || 'The server on this computer stopped.'))
+      // Its last words can arrive after the news of its exit.
+      setTimeout(
+        () => reject(new Error(complaint.trim() || 'The server on this computer stopped.')),
+        lastWordsMilliseconds,
+      )
       onExit()
     })
   })

@@ -19,7 +19,12 @@ export const start: Feature = (desktop) => {
     if (settings.get('server')?.kind !== 'own' || !message.includes(damagedRecordsNotice)) return
     const latest = message.split(/\r?\n/).find((line) => line.startsWith(latestBackupNotice))
     offer = { damaged: true, file: latest?.slice(latestBackupNotice.length) ?? null }
-    void window.loadURL(`${appOrigin}/restore`).catch(() => {})
+    // The page's own start-up redirects can cancel this, so it is tried again.
+    const show = () => window.loadURL(`${appOrigin}/restore`)
+    void show()
+      .catch(show)
+      .catch(show)
+      .catch(() => {})
   })
 
   const pick = async (options: Electron.OpenDialogOptions) =>

@@ -1,5 +1,5 @@
-import { Breadcrumbs, Burger, Button, Group, Stack, Text } from '@mantine/core'
-import { Suspense, useState, type ReactNode } from 'react'
+import { Burger, Group } from '@mantine/core'
+import { Fragment, memo, Suspense, useState, type ReactNode } from 'react'
 import { Link, useLocation } from 'react-router-dom'
 import { t } from '../i18n/translate'
 import type { Screen } from '../ui/feature'
@@ -24,24 +24,33 @@ function ScreenTabs({ screens }: { screens: readonly Screen[] }) {
     .sort((one, other) => other.path.length - one.path.length)[0]
   if (tabs.length < 2) return null
   return (
-    <Group component="nav" aria-label={t('Screens')} gap={4} className="not-printed">
+    <nav aria-label={t('Screens')} className="shell-tabs not-printed">
       {tabs.map((screen) => (
-        <Button
-          key={screen.path}
-          component={Link}
-          to={screen.path}
-          size="compact-md"
-          fz="sm"
-          radius="xl"
-          variant={screen === current ? 'filled' : 'subtle'}
-          aria-current={screen === current ? 'page' : undefined}
-        >
+        <Link key={screen.path} to={screen.path} aria-current={screen === current ? 'page' : undefined}>
           {t(screen.tab!)}
-        </Button>
+        </Link>
       ))}
-    </Group>
+    </nav>
   )
 }
+
+type Overlay = 'drawer' | 'logout'
+
+// The frame is drawn with every change of screen, so it is plain elements, or else drawn once.
+const brand = <Brand />
+
+const Header = memo(function Header({ onOverlay }: { onOverlay(overlay: Overlay): void }) {
+  return (
+    <Group component="header" className="shell-header" gap="xs" wrap="nowrap">
+      <Burger hiddenFrom="xs" size="sm" aria-label={t('Open the menu')} onClick={() => onOverlay('drawer')} />
+      <Group gap="xs" wrap="nowrap" ml="auto" miw={0}>
+        <QuickSearch />
+        <Panels slot="header" />
+        <UserMenu onLogout={() => onOverlay('logout')} />
+      </Group>
+    </Group>
+  )
+})
 
 export function Shell({
   menu,
@@ -53,40 +62,32 @@ export function Shell({
   children: ReactNode
 }) {
   const { pathname } = useLocation()
-  const [overlay, setOverlay] = useState<'drawer' | 'logout'>()
+  const [overlay, setOverlay] = useState<Overlay>()
   const close = () => setOverlay(undefined)
   const askToLogOut = () => setOverlay('logout')
   const sidebar = <Sidebar selected={menu} onGo={close} onLogout={askToLogOut} />
   return (
     <div className="shell">
       <aside className="shell-sidebar">
-        <Stack gap="sm">
-          <Brand />
-          {sidebar}
-        </Stack>
+        {brand}
+        {sidebar}
       </aside>
-      <Group component="header" className="shell-header" gap="xs" wrap="nowrap">
-        <Burger hiddenFrom="xs" size="sm" aria-label={t('Open the menu')} onClick={() => setOverlay('drawer')} />
-        <Group gap="xs" wrap="nowrap" ml="auto" miw={0}>
-          <QuickSearch />
-          <Panels slot="header" />
-          <UserMenu onLogout={askToLogOut} />
-        </Group>
-      </Group>
-      <Stack component="main" className="shell-main" gap="sm">
-        <Breadcrumbs role="navigation" aria-label={t('Breadcrumb')} className="not-printed">
-          {breadcrumbOf(pathname).map((words) => (
-            <Text key={words} size="sm" c="dimmed">
-              {t(words)}
-            </Text>
+      <Header onOverlay={setOverlay} />
+      <main className="shell-main">
+        <nav aria-label={t('Breadcrumb')} className="shell-breadcrumb not-printed">
+          {breadcrumbOf(pathname).map((words, depth) => (
+            <Fragment key={words}>
+              {depth > 0 && <span aria-hidden>/</span>}
+              <p>{t(words)}</p>
+            </Fragment>
           ))}
-        </Breadcrumbs>
+        </nav>
         <Panels slot="banner" />
         <ScreenTabs screens={screens} />
         <FaultBoundary key={pathname}>
           <Suspense fallback={<Spinner />}>{children}</Suspense>
         </FaultBoundary>
-      </Stack>
+      </main>
       {overlay === 'drawer' && <MenuDrawer onClose={close}>{sidebar}</MenuDrawer>}
       {overlay === 'logout' && <LogoutDialog onClose={close} />}
     </div>

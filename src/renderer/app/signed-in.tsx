@@ -51,7 +51,7 @@ function PermittedScreens() {
 
 /** Guards everything that needs a session: the key, the sign-in, the plan, then the menu. */
 export function SignedIn() {
-  const { session, activated } = useStatus()
+  const [session, activated] = [useStatus((status) => status.session), useStatus((status) => status.activated)]
   const hasProfile = useProfileStore((store) => store.profile !== undefined)
   if (desktop && (!activated || (!session && isStartUp))) return <Navigate to="/installation-key" replace />
   if (!session) return <Navigate to="/auth/login" replace />

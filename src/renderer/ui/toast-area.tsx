@@ -2,7 +2,12 @@ import '@mantine/notifications/styles.css'
 import { notifications, Notifications, type NotificationData } from '@mantine/notifications'
 import { t } from '../i18n/translate'
 
-export const ToastArea = () => <Notifications position="top-center" limit={3} />
+export const ToastArea = () => <Notifications position="top-center" limit={3} top={60} />
 
 export const showToast = (toast: NotificationData): void =>
-  void notifications.show({ ...toast, closeButtonProps: { 'aria-label': t('Close') } })
+  void notifications.show({
+    ...toast,
+    withBorder: true,
+    styles: { description: { color: 'inherit' } },
+    closeButtonProps: { 'aria-label': t('Close') },
+  })

@@ -6,8 +6,8 @@ import { useRecordsExtent } from '../../data/school-store'
 import { formatLongDay } from '../../i18n/dates'
 import { classTitle, t } from '../../i18n/translate'
 import { useDayParam } from '../../ui/day-param'
-import { Empty } from '../../ui/feedback'
 import { loadable } from '../../ui/loadable'
+import { NoClass } from '../../ui/no-class'
 import { Page } from '../../ui/page'
 import { SchoolGate } from '../../ui/school-gate'
 import { useUrlState } from '../../ui/url-state'
@@ -43,7 +43,7 @@ export function RegisterScreen() {
     >
       {isJoint && <JointSheet key={date} classes={own} date={date} />}
       {!isJoint && schoolClass && <RegisterSheet key={schoolClass.id + date} schoolClass={schoolClass} date={date} />}
-      {!schoolClass && <Empty text={t('There are no classes yet. Add one in Class Management.')} />}
+      {!schoolClass && <NoClass />}
     </Page>
   )
 }

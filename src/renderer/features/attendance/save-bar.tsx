@@ -30,6 +30,7 @@ export function SaveBar({ summary, unsaved, save, shows }: SaveBarProps) {
         shows(input as { classId: string; date: Day }),
     ),
   )
+  if (!mayMark && !summary) return null
   return (
     <Paper withBorder p="sm" pos="sticky" bottom={8} shadow="md" style={{ zIndex: 3 }}>
       <Problem failure={save.failure} />

@@ -7,7 +7,7 @@ import type { SchoolClass } from '@shared/records/school'
 import { closureOn } from '@shared/rules/calendar'
 import type { Day } from '@shared/rules/days'
 import { useMay, useProfile } from '../../data/profile'
-import { useCalendar, useClassRights, useToday } from '../../data/records'
+import { useCalendar, useClassRights, useRecords, useToday } from '../../data/records'
 import { useClassesInUse, useRegistersOn } from '../../data/school-day'
 import { classTitle, t } from '../../i18n/translate'
 import { Empty } from '../../ui/feedback'
@@ -25,12 +25,16 @@ interface CardsProps {
 export function RegisterCards({ classes, date, isOwn }: CardsProps) {
   const [today, calendar, registerOf, silence] = [useToday(), useCalendar(), useRegistersOn(date), useSilence(date)]
   const { role } = useProfile()
+  const mayAddPupils = useMay(addEditClass)
+  const peopled = new Set(useRecords('enrolment').map(({ classId }) => classId))
 
   function card(schoolClass: SchoolClass) {
     const register = registerOf(schoolClass.id)
     const closure = closureOn(calendar, date, schoolClass.standard)
     const mayTake = role !== 'EducationOfficer' && !register && !closure
-    const action = mayTake ? t('Take the register') : t('Open the register')
+    const needsPupils = mayAddPupils && !peopled.has(schoolClass.id)
+    const action = needsPupils ? t('Add pupils') : mayTake ? t('Take the register') : t('Open the register')
+    const registerPath = `/attendance/register?class=${schoolClass.id}${date === today ? '' : `&date=${date}`}`
     const title = classTitle(schoolClass)
     return (
       <li key={schoolClass.id}>
@@ -45,7 +49,7 @@ export function RegisterCards({ classes, date, isOwn }: CardsProps) {
           <p>{closure ? closureName(closure) : silence ? t('No word') : t('Not taken yet')}</p>
         )}
         <Link
-          to={`/attendance/register?class=${schoolClass.id}${date === today ? '' : `&date=${date}`}`}
+          to={needsPupils ? `/class-management/${schoolClass.id}` : registerPath}
           data-due={(mayTake && (isOwn || role !== 'Teacher')) || undefined}
           aria-label={`${action}: ${title}`}
         >

@@ -35,7 +35,8 @@ function useIdleLock(enabled: boolean) {
 }
 
 export function SessionWatch() {
-  const { needsPassword, sharedComputer } = useStatus()
+  const needsPassword = useStatus((status) => status.needsPassword)
+  const sharedComputer = useStatus((status) => status.sharedComputer)
   const warnFrom = addDays(useToday(), planWarningDays)
   const ending = useProfile().schools.filter(
     ({ posted, lapsed, planEndsOn }) => posted && !lapsed && planEndsOn && planEndsOn <= warnFrom,

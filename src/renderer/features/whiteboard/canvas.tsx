@@ -2,7 +2,8 @@ import '@excalidraw/excalidraw/index.css'
 import { Excalidraw, exportToBlob, hashElementsVersion, MainMenu } from '@excalidraw/excalidraw'
 import type { ExcalidrawImperativeAPI, ExcalidrawProps } from '@excalidraw/excalidraw/types'
 import { useComputedColorScheme } from '@mantine/core'
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
+import { useLanguage } from '../../i18n/language'
 import { readBoard, writeBoard } from './boards'
 
 export type SaveState = 'saving' | 'saved' | 'failed'
@@ -67,12 +68,15 @@ interface CanvasProps {
 
 export function Canvas({ boardId, onReady, onState }: CanvasProps) {
   const [board] = useState(() => openBoard(boardId, onState))
+  const language = useLanguage((state) => state.language)
+  // Excalidraw writes its own code for the language on the whole page.
+  useEffect(() => () => void (document.documentElement.lang = language), [language])
   return (
     <Excalidraw
       {...board}
       excalidrawAPI={onReady}
       theme={useComputedColorScheme()}
-      langCode={languages[document.documentElement.lang] ?? 'en'}
+      langCode={languages[language] ?? 'en'}
       aiEnabled={false}
       validateEmbeddable={false}
       UIOptions={{ canvasActions }}
