@@ -48,12 +48,16 @@ export async function newEntry(
 export async function listWork(context: Context, readUpTo: Record<string, number>): Promise<Work[]> {
   const session = context.storage.get('session')
   if (!session) return []
-  // Waiting work is read first: an entry that is sent meanwhile is then listed twice rather than not at all.
-  const unsent = [...(await entriesIn(context, 'waiting')), ...(await entriesIn(context, 'stuck'))]
-  const unseen = (await entriesIn(context, 'sent')).filter(
+  // Waiting work is asked for first: an entry that is sent meanwhile is then listed twice rather than not at all.
+  const [waiting, stuck, sent] = await Promise.all([
+    entriesIn(context, 'waiting'),
+    entriesIn(context, 'stuck'),
+    entriesIn(context, 'sent'),
+  ])
+  const unseen = sent.filter(
     ({ schoolId, receipt }) => schoolId && receipt && receipt.logNumber > (readUpTo[schoolId] ?? Infinity),
   )
-  const entries = new Map([...unseen, ...unsent].map((entry) => [entry.id, entry]))
+  const entries = new Map([...unseen, ...waiting, ...stuck].map((entry) => [entry.id, entry]))
   return [...entries.values()]
     .filter(({ authorId }) => authorId === session.userId)
     .map(({ id, call, schoolId, savedAt, state, problem, copy }) => {

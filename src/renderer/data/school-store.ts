@@ -55,14 +55,15 @@ export function keptSchoolIds(): string[] {
   return [...new Set([...own.map(({ id }) => id), ...useSchoolStore.getState().pinned])]
 }
 
-let latestListing = 0
+let [listingsBegun, listingShown] = [0, 0]
 
 export async function refreshWork(): Promise<void> {
-  const [owner, listing] = [cache(), ++latestListing]
+  const [owner, listing] = [cache(), ++listingsBegun]
   const readUpTo = Object.entries(useSchoolStore.getState().sets).map(([id, set]) => [id, set.cursor.school])
   const work = await desk.listWork(Object.fromEntries(readUpTo))
   if (work.length > 0) await waitingRulesReady()
-  if (owner !== cache() || listing !== latestListing) return
+  if (owner !== cache() || listing < listingShown) return
+  listingShown = listing
   if (JSON.stringify(work) !== JSON.stringify(useSchoolStore.getState().work)) update({ work })
 }
 

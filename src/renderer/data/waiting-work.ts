@@ -59,10 +59,14 @@ export function whileWaiting<C extends Contract>(contract: C, rule: WaitingRule<
 }
 
 let loadRules: () => Promise<unknown> = async () => {}
+let rulesAreLoaded = false
 
 /** The rules are fetched only once there is work to show. */
 export const provideWaitingRules = (load: () => Promise<unknown>): void => void (loadRules = load)
-export const waitingRulesReady = (): Promise<unknown> => loadRules()
+export async function waitingRulesReady(): Promise<void> {
+  if (!rulesAreLoaded) await loadRules()
+  rulesAreLoaded = true
+}
 
 export function ruleFor({ call, input }: Pick<Work, 'call'> & { input?: unknown }) {
   const found = rules.get(call)

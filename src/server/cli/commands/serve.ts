@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
+import { setFlagsFromString } from 'node:v8'
 import { hasUsers } from '../../auth/first-admin'
 import { startServer } from '../../start'
 import { recordsFlags, recordsLocation, type CliCommand } from '../command'
@@ -24,6 +25,8 @@ async function serve(args: string[]) {
   const { values } = parseArgs({ args, options: flags })
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65_535) throw new Error('--port takes a number, 0 to 65535.')
   if (!/^\d$/.test(values['trusted-proxies'])) throw new Error('--trusted-proxies takes a number, 0 to 9.')
+  // By default the heap may grow to four times what it holds. Electron's engine may refuse flags once started.
+  if (!process.versions.electron) setFlagsFromString('--heap-growing-percent=20')
   const { SHALA_ADMIN_EMAIL: email, SHALA_ADMIN_PASSWORD: password, SHALA_SETUP_TOKEN, SHALA_HOST_DEVICE } = process.env
   const { server, url, stop } = await startServer({
     ...recordsLocation({ ...values, data: values.data ?? (values.demo ? throwawayFolder() : undefined) }),
