@@ -172,3 +172,19 @@ test('a file past 20 MB is refused, and so are names in a legacy font of a workb
   )
   expect((await preview(file)).code).toBe('LEGACY_FONT')
 })
+
+test('a value that reads like a heading of names does not stand in for a missing column', async () => {
+  const staff = 'Email,Role\nasha@test.example,Teacher\nom@test.example,Principal'
+  expect(await upload(admin, 'user/bulkUploadUser', staff, { schoolId, dryRun: true })).toMatchObject({
+    code: 'NO_NAME_COLUMN',
+    message: 'No column of names was found. The headings are: Email, Role.',
+  })
+})
+
+test.each(['Sun? \0\nA. Star\nB. Moon\0\nANSWER: A', 'Sun? {=Star ~Moon}\0'])(
+  'padding is dropped from Aiken and GIFT questions',
+  async (questions) => {
+    const { result } = await upload(admin, 'quiz/bulkUploadMCQ', questions, { dryRun: true })
+    expect(result.rows).toMatchObject([{ values: { text: 'Sun?', options: ['Star', 'Moon'], answer: 0 } }])
+  },
+)

@@ -7,7 +7,7 @@ import { isInLegacyFont } from './legacy-font'
 import { looksLikeAiken, looksLikeGift, readAiken, readGift } from './moodle'
 import { hasNeededColumn, sourceOf } from './rows'
 import { legacyFont, mostRows, tooManyRows, type Source } from './table'
-import { isZip, refuseKnownFormats, textOf } from './text'
+import { isZip, refuseKnownFormats, textOf, withoutControls } from './text'
 import { readWorkbook } from './workbook'
 
 export interface ReadingJob {
@@ -25,8 +25,8 @@ async function read({ kind, bytes: given, options }: ReadingJob): Promise<Source
   const text = textOf(bytes)
   const recognised = (cells: readonly string[]) => match(cells).filter(Boolean).length
   if (kind === 'questions' && !text.split('\n', 30).some((line) => recognised(line.split(/[\t,;|]/)) >= 4)) {
-    if (looksLikeAiken(text)) return { columns: [], rows: readAiken(text) }
-    if (looksLikeGift(text)) return { columns: [], rows: readGift(text) }
+    if (looksLikeAiken(text)) return { columns: [], rows: readAiken(withoutControls(text)) }
+    if (looksLikeGift(text)) return { columns: [], rows: readGift(withoutControls(text)) }
   }
   return sourceOf(kind, [readDelimited(text, recognised)], match, options.noHeadings)
 }

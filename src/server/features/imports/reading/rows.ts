@@ -1,6 +1,7 @@
 import type { ImportKind } from '@shared/records/imports'
 import { inEveryLanguage } from '../../../translations'
 import type { Line, Source, SourceRow, Table } from './table'
+import { withoutControls } from './text'
 
 type Match = (headings: readonly string[]) => (string | null)[]
 
@@ -15,9 +16,7 @@ export const hasNeededColumn = (kind: ImportKind, fields: readonly (string | nul
 
 function tidy(cell: string): string {
   return (
-    cell
-      // oxlint-disable-next-line no-control-regex -- terminal colours, and the padding of fixed-width exports
-      .replace(/\u001b\[[\d;]*m|[\u0000\u200b\uFEFF]/g, '')
+    withoutControls(cell)
       .replace(/\s+/g, ' ')
       .trim()
       .normalize('NFC')
@@ -41,12 +40,14 @@ function isLayout(cells: readonly string[], headings: readonly string[], isFirst
 }
 
 function findHeadings(kind: ImportKind, lines: readonly Line[], match: Match): number {
-  const scores = lines.slice(0, linesAboveHeadings).map(({ cells }) => {
-    const fields = match(cells)
-    return hasNeededColumn(kind, fields) ? fields.filter(Boolean).length : 0
-  })
+  const matched = lines.slice(0, linesAboveHeadings).map(({ cells }) => match(cells).filter(Boolean))
+  const scores = matched.map((fields) => (hasNeededColumn(kind, fields) ? fields.length : 0))
   const best = Math.max(0, ...scores)
-  return best > 0 ? scores.indexOf(best) : -1
+  const at = scores.indexOf(best)
+  // A cell such as "Teacher" reads like a heading of names, but not among other values under real headings.
+  const isValue =
+    best === 1 && lines[at]!.cells.filter(Boolean).length > 1 && matched.slice(0, at).some(({ length }) => length > 1)
+  return best > 0 && !isValue ? at : -1
 }
 
 function rowsUnder(kind: ImportKind, table: Table, headings: string[], body: readonly Line[], match: Match): Source {

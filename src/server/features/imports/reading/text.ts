@@ -42,6 +42,11 @@ function decode(bytes: Buffer): string {
   return new TextDecoder('windows-1252').decode(bytes, { stream: true })
 }
 
+/** Drops terminal colours, and the padding of fixed-width exports. */
+export const withoutControls = (text: string): string =>
+  // oxlint-disable-next-line no-control-regex
+  text.replace(/\u001b\[[\d;]*m|[\u0000\u200b\uFEFF]/g, '')
+
 /** The file as text with Unix line ends, whatever its encoding. */
 export function textOf(bytes: Buffer): string {
   const text = decode(bytes).replace(/\r\n?/g, '\n')
