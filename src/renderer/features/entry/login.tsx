@@ -71,7 +71,7 @@ export function Login() {
               <Button
                 key={role}
                 variant="light"
-                px="xs"
+                px={4}
                 disabled={busy}
                 onClick={() => void signIn(email, sample.password)}
               >
