@@ -39,7 +39,7 @@ test("a place's closure reaches its schools, tells of registers already taken, a
 test('a delete that would orphan records is refused with the reason', async () => {
   const { schoolId, district, class5 } = await addSchool(admin)
   expect((await admin.attempt('school/deleteSchool', { id: schoolId })).message).toContain('Class, Enrolment, Pupil')
-  expect((await admin.attempt('class/deleteClass', { id: class5.id })).message).toContain('enrolment')
+  expect((await admin.attempt('class/deleteClass', { id: class5.id })).message).toContain('Enrolment')
   expect((await admin.attempt('state/deleteState', { id: district.stateId })).status).toBe(409)
   const fresh = await admin.call('district/addEditDistrict', { name: 'New', stateId: district.stateId })
   const empty = await admin.call('school/addEditSchool', { name: 'Mistake', districtId: fresh.id })
