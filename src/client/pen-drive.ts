@@ -6,6 +6,7 @@ import { fail, succeed } from '@shared/envelope'
 import { byId } from '@shared/grouping'
 import { digestOf, readCarried } from '@shared/pen-drive'
 import { seal } from '@shared/sealing'
+import { isSignedBy } from '@shared/signing'
 import { msg } from '@shared/text'
 import type { Context } from './context'
 import { entriesIn, resendLost, saveEntries } from './outbox'
@@ -41,8 +42,9 @@ export async function readReplyFile(context: Context, text: string): ReturnType<
   const [file, facts, carried] = [readCarried(replyFile, text), storage.get('facts'), storage.get('carried')]
   if (file && file.version > penDriveVersion)
     return fail('UPDATE_APP', msg('The server is newer than this app. Update the app.'))
-  const reply = file && carried && decrypt<Reply>(carried.replyKey, fromBase64(file.sealed))
-  if (!reply || !facts || reply.serverId !== facts.serverId) {
+  const isSigned = file && facts && isSignedBy(facts.verifyingKey, file.sealed, file.signature)
+  const reply = isSigned && carried && decrypt<Reply>(carried.replyKey, fromBase64(file.sealed))
+  if (!reply || reply.serverId !== facts.serverId) {
     return fail('DAMAGED_FILE', msg('This is not a reply for this computer, or it is damaged. Nothing was changed.'))
   }
   const { time, epoch, premium, plans } = reply

@@ -1,5 +1,6 @@
 import { createHmac, randomBytes, randomUUID, timingSafeEqual } from 'node:crypto'
 import { newSealingKeys } from '@shared/sealing'
+import { signingKeys } from '@shared/signing'
 import type { Db } from './db/database'
 import { readSetting } from './db/settings'
 
@@ -38,6 +39,10 @@ export async function loadIdentity(db: Db): Promise<Identity> {
 
 const signatureOf = (identity: Identity, purpose: string, body: string) =>
   createHmac('sha256', identity.signingSecret).update(`${purpose}.${body}`).digest()
+
+/** For what a PC must check by itself. Drawn from the signing secret, so the pair too outlives a restore. */
+export const replyKeysOf = (identity: Identity): ReturnType<typeof signingKeys> =>
+  signingKeys(signatureOf(identity, 'keys', 'reply'))
 
 export function sign(identity: Identity, purpose: string, claim: object): string {
   const body = Buffer.from(JSON.stringify(claim)).toString('base64url')

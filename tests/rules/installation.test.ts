@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { noticeClone } from '@main/install/clones'
-import { newPlanKeys, readPlan, signPlan } from '@shared/plan-file'
+import { readPlan, signPlan } from '@shared/plan-file'
+import { signingKeys } from '@shared/signing'
 
 test('only a computer with none of its remembered cards is a clone, which takes a new id and stops sharing', () => {
   const settings = new Map(Object.entries({ deviceId: 'first', productKey: 'KEY', shared: true }))
@@ -16,12 +17,12 @@ test('only a computer with none of its remembered cards is a clone, which takes 
 })
 
 test("a plan file is read only as signed, and only with its signer's key", () => {
-  const { publicKey, secretKey } = newPlanKeys()
+  const { publicKey, secretKey } = signingKeys()
   const plan = { school: 'नमुना शाळा', endsOn: '2027-03-31' }
   const file = signPlan(plan, secretKey)
   expect(readPlan(file, publicKey)).toEqual(plan)
   for (const changed of [file.replace('2027', '2037'), file.replace('नमुना', 'Other'), file.slice(0, -9)]) {
     expect(readPlan(changed, publicKey)).toBeUndefined()
   }
-  expect(readPlan(file, newPlanKeys().publicKey)).toBeUndefined()
+  expect(readPlan(file, signingKeys().publicKey)).toBeUndefined()
 })

@@ -21,8 +21,13 @@ export const workCover = z.object({
   grants: z.array(z.string()).max(10),
 })
 
-/** What the server sends back, encrypted and authenticated with the cover's key, which only it and that PC know. */
-export const replyFile = z.object({ format: z.literal('shala-desk-reply'), version: z.int(), sealed: z.base64() })
+/** What the server sends back, encrypted with the cover's key and then signed. */
+export const replyFile = z.object({
+  format: z.literal('shala-desk-reply'),
+  version: z.int(),
+  sealed: z.base64(),
+  signature: z.string(),
+})
 
 export const reply = z.object({
   serverId: id,

@@ -10,7 +10,10 @@ export const serverFacts = z.object({
   serverId: id,
   /** Drawn afresh by each restore. */
   epoch: id,
+  /** Waiting work is sealed to this. */
   publicKey: z.string(),
+  /** Checks the signature on a pen-drive reply. */
+  verifyingKey: z.string(),
   apiVersion: z.int(),
   version: z.string(),
   time: instant,

@@ -50,6 +50,8 @@ test.each(Object.keys(openers))('the %s of format 1 opens whole, and takes the w
   ])
   pc.online = true
   await pc.sync()
+  const { publicKey, verifyingKey } = settings.facts
+  expect(pc.stored.get('facts')).toMatchObject({ publicKey, verifyingKey })
   expect(await statusesOn(today)).toEqual(['Asha Pawar late', 'Bala Shinde null', 'चित्रा पाटील null'])
   expect((await world.admin.call('student/fetchAllStudents', { schoolId, search: 'Asha' })).items).toMatchObject([
     { mother: 'Rekha Pawar' },

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import { fromBase64, toBase64 } from '@shared/base64'
+import { decrypt, encrypt } from '@shared/cipher'
 import { addSchool } from '../../support/api'
 import { newDevice } from '../../support/device'
 import { serverForFile, today } from '../../support/server'
@@ -66,4 +68,17 @@ test("a reply brings the plan's renewal to everyone on the PC, and an older one 
   expect([(await pc.client.readReplyFile(older)).code, await isPremium()]).toEqual(['OLD_REPLY', true])
   await pc.signIn(principal)
   expect(await isPremium()).toBe(true)
+})
+
+test("a reply rewritten with the PC's own key lacks the server's signature, and renews nothing", async () => {
+  const { teacher } = await addSchool(admin, { planEndsOn: '2026-09-01' })
+  const pc = await newDevice(world).signIn(teacher)
+  pc.online = false
+  const file = JSON.parse((await upload((await pc.client.saveWorkFile()).result.text)).result.reply)
+  const { replyKey } = pc.stored.get('carried')
+  const reply = decrypt(replyKey, fromBase64(file.sealed))
+  const sealed = toBase64(encrypt(replyKey, { ...reply, premium: { [teacher.id]: true } }))
+  expect((await pc.client.readReplyFile(JSON.stringify({ ...file, sealed }))).code).toBe('DAMAGED_FILE')
+  expect((await pc.client.status()).session.isPremium).toBe(false)
+  expect((await pc.client.readReplyFile(JSON.stringify(file))).success).toBe(true)
 })

@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 import * as z from 'zod'
-import { newPlanKeys, planTerms, signPlan } from '@shared/plan-file'
+import { planTerms, signPlan } from '@shared/plan-file'
+import { signingKeys } from '@shared/signing'
 import { describeProblems, problemsByField } from '@shared/validation'
 import type { CliCommand } from '../command'
 
@@ -10,7 +11,7 @@ const flags = { 'new-key': text, key: text, school: text, 'ends-on': text, out: 
 const keyFile = z.object({ version: z.literal(1), secretKey: z.base64().length(44) })
 
 function makeKey(file: string) {
-  const keys = newPlanKeys()
+  const keys = signingKeys()
   writeFileSync(file, `${JSON.stringify({ version: 1, ...keys }, null, 2)}\n`, { flag: 'wx', mode: 0o600 })
   console.log(`Keep ${file} secret. The public key, for your distributor file:\n${keys.publicKey}`)
 }

@@ -4,6 +4,7 @@ import { version } from '../../../../package.json'
 import { hasUsers } from '../../auth/first-admin'
 import { handlePublic } from '../../calls/handlers'
 import { defaultLinks, readSetting } from '../../db/settings'
+import { replyKeysOf } from '../../identity'
 import { sampleAccess } from '../../sample/people'
 
 handlePublic(health, async (_input, { server }) => {
@@ -12,6 +13,7 @@ handlePublic(health, async (_input, { server }) => {
     serverId,
     epoch,
     publicKey,
+    verifyingKey: replyKeysOf(server.identity).publicKey,
     apiVersion,
     version,
     time: server.now().toISOString(),

@@ -4,11 +4,13 @@ import { toBase64 } from '@shared/base64'
 import { encrypt } from '@shared/cipher'
 import { digestOf, readCarried } from '@shared/pen-drive'
 import { unseal } from '@shared/sealing'
+import { signText } from '@shared/signing'
 import { callerFor } from '../../auth/caller'
 import { usersWithCredentials } from '../../auth/credentials'
 import { hasEnded, readGrant } from '../../auth/grants'
 import { hasLapsed } from '../../auth/scope'
 import { handle } from '../../calls/handlers'
+import { replyKeysOf } from '../../identity'
 import { Refusal } from '../../refusal'
 import type { Server } from '../../server'
 import { deliverParcels } from './deliver'
@@ -70,6 +72,7 @@ handle(uploadWorkFile, async (_input, { server, file }) => {
   const now = server.now()
   const { serverId, epoch } = server.identity
   const reply: Reply = { serverId, epoch, time: now.toISOString(), outcomes, ...(await plansFor(server, grants, now)) }
+  const sealed = toBase64(encrypt(replyKey, reply))
   const count = (state: Outcome['state']) => outcomes.filter((outcome) => outcome.state === state).length
   return {
     taken: count('taken'),
@@ -78,7 +81,8 @@ handle(uploadWorkFile, async (_input, { server, file }) => {
     reply: JSON.stringify({
       format: 'shala-desk-reply',
       version: penDriveVersion,
-      sealed: toBase64(encrypt(replyKey, reply)),
+      sealed,
+      signature: signText(sealed, replyKeysOf(server.identity).secretKey),
     }),
   }
 })
