@@ -4,7 +4,7 @@ import { createRoot } from 'react-dom/client'
 import { App } from './app/app'
 import { readLabLock } from './data/lab-lock'
 import { startDataLayer } from './data/lifecycle'
-import { showLastLanguage } from './i18n/language'
+import { startTranslations } from './i18n/language'
 
-await Promise.all([startDataLayer(), readLabLock(), showLastLanguage()])
+await Promise.all([startDataLayer(), readLabLock(), startTranslations()])
 createRoot(document.getElementById('root')!).render(<App />)

@@ -1,6 +1,6 @@
+import i18next from 'i18next'
 import { create } from 'zustand'
 import { languages, type Language } from '@shared/text'
-import { readFrom } from './translate'
 
 /** Each in its own script, so that it can be found whatever is showing. */
 export const languageNames: Record<Language, string> = { en: 'English', hi: 'हिन्दी', mr: 'मराठी' }
@@ -13,9 +13,21 @@ export const useLanguage = create<{ language: Language; chosen?: boolean }>(() =
 
 export async function showLanguage(wanted: string | null, { chosen = false } = {}): Promise<void> {
   const language = languages.find((one) => one === wanted) ?? 'en'
-  readFrom((await catalogues[`../../shared/translations/${language}.json`]?.().catch(() => undefined)) ?? {})
+  const catalogue = await catalogues[`../../shared/translations/${language}.json`]?.().catch(() => undefined)
+  if (catalogue) i18next.addResourceBundle(language, 'translation', catalogue)
+  await i18next.changeLanguage(language)
   localStorage.setItem(storedAs, (document.documentElement.lang = language))
   useLanguage.setState({ language, chosen })
 }
 
-export const showLastLanguage = (): Promise<void> => showLanguage(localStorage.getItem(storedAs))
+/** The English text is the key, so a screen reads as it shows and English needs no catalogue. */
+export async function startTranslations(): Promise<void> {
+  await i18next.init({
+    lng: 'en',
+    fallbackLng: false,
+    resources: {},
+    keySeparator: false,
+    nsSeparator: false,
+  })
+  await showLanguage(localStorage.getItem(storedAs))
+}

@@ -1,20 +1,16 @@
+import i18next from 'i18next'
 import type { Failure } from '@shared/envelope'
 import { className, type Standard } from '@shared/rules/standards'
 import { fillIn, type TextValues } from '@shared/text'
 import { translateValues } from '@shared/wording'
 
-let catalogue: ReadonlyMap<string, string> = new Map()
-
-export const readFrom = (texts: Readonly<Record<string, string>>): void =>
-  void (catalogue = new Map(Object.entries(texts)))
-
-/** The English text is the key, so a screen reads as it shows and English needs no catalogue. */
 export function t(english: string, values?: TextValues): string {
-  if (values) return fillIn(catalogue.get(english) ?? english, values)
   // A field's problem comes from a schema with its number already filled in.
-  const count = /\d+/.exec(english)?.[0]
+  const count = values ? undefined : /\d+/.exec(english)?.[0]
   const template = count && english.replace(count, '{{count}}')
-  return template && catalogue.has(template) ? t(template, { count }) : (catalogue.get(english) ?? english)
+  if (template && i18next.exists(template)) return t(template, { count })
+  // The blanks are filled as the server fills them, so that a user's text is never read as a key or a blank.
+  return fillIn(i18next.t(english, { skipInterpolation: true }), values)
 }
 
 export const plural = (count: number, one: string, other: string, values?: TextValues): string =>
