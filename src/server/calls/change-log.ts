@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { chunksOf, groupBy } from '@shared/grouping'
+import { pickBy } from '@shared/pick-by'
 import type { Db } from '../db/database'
 import type { Change, Fields } from '../db/tables'
 import type { Server } from '../server'
@@ -17,7 +18,7 @@ export interface Actor {
 const unloggedFields = new Set(['id', 'key', 'input', 'conflict', 'searchKey', 'particulars'])
 
 export const loggedFields = (row: Fields): Fields =>
-  Object.fromEntries(Object.entries(row).filter(([field, value]) => value !== null && !unloggedFields.has(field)))
+  pickBy(row, (value, field) => value !== null && !unloggedFields.has(field))
 
 const isMap = (value: unknown): value is Fields => typeof value === 'object' && value !== null && !Array.isArray(value)
 
@@ -83,7 +84,7 @@ export async function appendChanges(
     const first = (await advance(db, logId, noted.length)) - noted.length + 1
     const rows = noted.map((change, offset) => {
       const stamp = originalStamp ?? stampOf(server.identity.generation, first + offset)
-      return { ...change, ...actor, logNumber: first + offset, stamp, at }
+      return Object.assign({ logNumber: first + offset, stamp, at }, change, actor)
     })
     for (const chunk of chunksOf(rows, 200)) await db.insertInto('change').values(chunk).execute()
   }

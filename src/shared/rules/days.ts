@@ -13,8 +13,8 @@ const midnightUtc = (day: Day) => new Date(`${day}T00:00:00Z`)
 
 export function isDay(text: string): boolean {
   if (!/^(19|20|21)\d\d-\d\d-\d\d$/.test(text)) return false
-  const date = midnightUtc(text)
-  return !Number.isNaN(date.getTime()) && date.toISOString().startsWith(text)
+  // 31 April parses, as 1 May.
+  return midnightUtc(text).getUTCDate() === Number(text.slice(8))
 }
 
 export const addDays = (day: Day, count: number): Day =>

@@ -26,8 +26,8 @@ const blankPupil = {
 }
 
 export function newPupil(given: Pick<Student, 'id' | 'schoolId' | 'name'> & Partial<Student>): Student {
-  const pupil = { ...blankPupil, personId: given.id, ...given }
-  return { ...pupil, searchKey: pupilSearchKey(pupil) }
+  const pupil = Object.assign({ personId: given.id }, blankPupil, given)
+  return Object.assign(pupil, { searchKey: pupilSearchKey(pupil) })
 }
 
 type Admission = Pick<ParsedInputOf<typeof addEditStudent>, 'alreadyOnRoll' | 'rollNumber' | 'openingDaysAttended'>

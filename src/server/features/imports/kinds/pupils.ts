@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import * as z from 'zod'
 import { pupilDetails } from '@shared/api/student'
 import { groupBy } from '@shared/grouping'
+import { pickBy } from '@shared/pick-by'
 import type { SchoolClass } from '@shared/records/school'
 import type { Day } from '@shared/rules/days'
 import { firstEnrolment, newPupil, pupilSearchKey } from '@shared/rules/new-pupil'
@@ -20,23 +21,18 @@ import { ClassFinder } from './pupil-classes'
 import { matchPupils, type KnownPupil, type PupilRow } from './pupil-matching'
 
 const pupilValues = pupilDetails.extend({ rollNumber: z.int().min(1).max(9999).optional() })
+const idFields = ['admissionNumber', 'pen', 'apaarId', 'stateStudentId']
+/** These are read into the name and the class. */
+const partFields = new Set(['firstName', 'middleName', 'lastName', 'standard', 'division'])
 
 function understand(rows: readonly Row[], today: Day, finder: ClassFinder, asker: Asker) {
   const births = readDateColumn(rows, 'dateOfBirth', today, asker)
   const admissions = readDateColumn(rows, 'firstAdmittedOn', today, asker)
   return rows.flatMap((row, index) => {
     const named = finder.named(row)
-    const {
-      firstName: _first,
-      middleName: _middle,
-      lastName: _last,
-      standard: _standard,
-      division: _division,
-      ...plain
-    } = row.cells
     Object.assign(row.values, named)
-    const values = row.check(pupilValues, {
-      ...plain,
+    const given: Record<string, unknown> = pickBy(row.cells, (_text, field) => !partFields.has(field))
+    Object.assign(given, {
       name: row.personName(),
       dateOfBirth: births[index],
       firstAdmittedOn: admissions[index],
@@ -44,15 +40,14 @@ function understand(rows: readonly Row[], today: Day, finder: ClassFinder, asker
       category: row.read('category', readCategory),
       mobile: row.read('mobile', readMobile),
       rollNumber: row.read('rollNumber', readWholeNumber),
-      ...Object.fromEntries(
-        ['admissionNumber', 'pen', 'apaarId', 'stateStudentId'].map((field) => [field, row.read(field, readId)]),
-      ),
     })
+    for (const field of idFields) given[field] = row.read(field, readId)
+    const values = row.check(pupilValues, given)
     if (!values) return []
     const { rollNumber, ...details } = values
     const pupil: PupilRow = {
       row,
-      details: { ...details, name: details.name! },
+      details: Object.assign(details, { name: details.name! }),
       rollNumber,
       classIds: finder.candidates(named).map(({ id }) => id),
     }

@@ -1,5 +1,6 @@
 import type * as z from 'zod'
 import type { ImportedRow, OpenQuestion } from '@shared/api/imports'
+import { pickBy } from '@shared/pick-by'
 import { fillIn, msg, type TextValues } from '@shared/text'
 import type { SourceRow } from '../reading/table'
 
@@ -48,8 +49,11 @@ export class Row {
   }
 
   /** The given values, held to the same rules as a form's. */
-  check<Schema extends z.ZodType<object>>(schema: Schema, given: object): z.output<Schema> | undefined {
-    const filled = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
+  check<Schema extends z.ZodType<object>>(
+    schema: Schema,
+    given: Record<string, unknown>,
+  ): z.output<Schema> | undefined {
+    const filled = pickBy(given, (value) => value !== undefined)
     const { data, error } = schema.safeParse(filled)
     Object.assign(this.values, data ?? filled)
     for (const { path, message } of error?.issues ?? []) {

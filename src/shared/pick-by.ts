@@ -1,0 +1,9 @@
+/** A plain loop: an import runs this several times a row, and `Object.fromEntries` is many times slower. */
+export function pickBy<Value>(
+  fields: Readonly<Record<string, Value>>,
+  keeps: (value: Value, field: string) => boolean,
+): Record<string, Value> {
+  const kept: Record<string, Value> = {}
+  for (const field in fields) if (keeps(fields[field]!, field)) kept[field] = fields[field]!
+  return kept
+}
