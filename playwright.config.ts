@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test'
-import { findBrowser } from './scripts/programs.mjs'
+import { findTestBrowser } from './scripts/programs.mjs'
 
 export default defineConfig({
   timeout: 180_000,
@@ -11,7 +11,8 @@ export default defineConfig({
     viewport: { width: 1024, height: 768 },
     actionTimeout: 15_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findBrowser(), args: ['--disable-quic', '--disable-gpu'] },
+    launchOptions: { executablePath: findTestBrowser(), args: ['--disable-quic', '--disable-gpu'] },
   },
-  projects: ['browser', 'desktop', 'package'].map((name) => ({ name, testDir: `tests/${name}` })),
+  // The longest test is a package's, so those start first and leave no worker idle at the end.
+  projects: ['package', 'browser', 'desktop'].map((name) => ({ name, testDir: `tests/${name}` })),
 })

@@ -13,6 +13,10 @@ export const findBrowser = () =>
     'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
   ].find(existsSync)
 
+/** Chromium's headless shell runs the tests a third faster than the whole browser. */
+export const findTestBrowser = () =>
+  [process.env.SHALA_TEST_BROWSER ?? '', ...onPath('chromium-headless-shell')].find(existsSync) ?? findBrowser()
+
 /** The folder of PostgreSQL's server programs. */
 export function findPostgres() {
   const debian = '/usr/lib/postgresql'

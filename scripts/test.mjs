@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process'
-import { findBrowser, findPostgres, findXvfb } from './programs.mjs'
+import { findPostgres, findTestBrowser, findXvfb } from './programs.mjs'
 import { binOf, buildIfStale, findElectron, hasDisplay, install, run, runNode } from './steps.mjs'
 
 const playwright = () => binOf('@playwright/test', 'playwright')
 
 function ensureBrowser() {
-  if (findBrowser()) return
+  if (findTestBrowser()) return
   if (spawnSync(process.execPath, [playwright(), 'install', 'chromium'], { stdio: 'inherit' }).status === 0) return
   if (process.getuid?.() !== 0) throw new Error('The tests need Chromium, Chrome or Edge. Install one and try again.')
   run('sh', ['-c', 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium'])
