@@ -1,4 +1,5 @@
 import { expressionBuilder, sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely'
+import * as z from 'zod'
 import type { ListInput } from '@shared/fields'
 import { searchWords } from '@shared/rules/name-search'
 import { JsonText } from '../json-text'
@@ -67,18 +68,38 @@ export async function fetchPage<Schema, Table extends keyof Schema, Item>(
   return { items, total: await totalOf(query, list, items.length) }
 }
 
+interface Listed {
+  readonly table: string
+  /** The table's fields, none of them a boolean. */
+  readonly shape: z.ZodRawShape
+  /** Further fields of text or whole numbers. */
+  readonly more: Readonly<Record<string, Column>>
+}
+
+const isDocument = (field: z.core.$ZodType): boolean =>
+  field instanceof z.ZodNullable
+    ? isDocument(field.unwrap())
+    : [z.ZodArray, z.ZodObject, z.ZodRecord].some((kind) => field instanceof kind)
+
 /**
  * The same page, as JSON that the database wrote: making a thousand wide rows into objects and back costs more than
- * finding them. Only for fields of text and whole numbers, each named with its column.
+ * finding them.
  */
 export async function fetchPageAsJson<Schema, Table extends keyof Schema>(
   { engine }: Pick<Database, 'engine'>,
   query: SelectQueryBuilder<Schema, Table, unknown>,
-  columns: Readonly<Record<string, Column>>,
+  { table, shape, more }: Listed,
   list: ListInput,
   order: Order,
 ): Promise<JsonText> {
-  const fields = sql.join(Object.entries(columns).flatMap(([field, column]) => [sql.lit(field), expressionOf(column)]))
+  const own = Object.entries(shape).map(([field, schema]): [string, Column] => {
+    const column = sql.ref(`${table}.${field}`)
+    // SQLite keeps a document as text, and would send it as a string.
+    return [field, engine === 'sqlite' && isDocument(schema) ? sql`json(${column})` : column]
+  })
+  const fields = sql.join(
+    [...own, ...Object.entries(more)].flatMap(([field, column]) => [sql.lit(field), expressionOf(column)]),
+  )
   const item =
     engine === 'sqlite' ? sql<string>`json_object(${fields})` : sql<string>`json_build_object(${fields})::text`
   const rows = (await onePage(query.clearSelect().select(item.as('json')), list, order).execute()) as { json: string }[]

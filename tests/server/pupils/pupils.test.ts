@@ -51,6 +51,8 @@ test('a pupil is recorded once as distinct from a namesake, and never from thems
   await principal.call('student/markStudentsDistinct', pair)
   await principal.call('student/markStudentsDistinct', pair)
   expect((await principal.call('student/fetchStudentWithId', { id: one.id })).distinctFromIds).toEqual([other.id])
+  const listed = (await list(principal)).items.find(({ id }) => id === one.id)
+  expect(listed).toEqual(await principal.call('student/fetchStudentWithId', { id: one.id }))
   expect((await principal.attempt('student/markStudentsDistinct', { ...pair, otherId: one.id })).code).toBe(
     'SAME_PUPIL',
   )

@@ -13,10 +13,10 @@ import { cutToRights, enrolmentsOf, seesEveryFamily, survivorOf } from '../../sc
 const latest = <Field extends keyof Enrolment>(field: Field) => sql<Enrolment[Field] | null>`(
   select ${sql.ref(field)} from enrolment where "studentId" = student.id order by "firstDay" desc limit 1)`
 
-const listedColumns = {
-  ...Object.fromEntries(Object.keys(student.shape).map((field) => [field, `student.${field}`])),
-  classId: latest('classId'),
-  rollNumber: latest('rollNumber'),
+const listed = {
+  table: 'student',
+  shape: student.shape,
+  more: { classId: latest('classId'), rollNumber: latest('rollNumber') },
 }
 
 handle(fetchAllStudents, async ({ schoolId, classId, status, ...list }, call) => {
@@ -50,7 +50,7 @@ handle(fetchAllStudents, async ({ schoolId, classId, status, ...list }, call) =>
     rollNumber: latest('rollNumber'),
   }
   const order = { sorts, tieBreak: 'student.id' }
-  if (seesEveryFamily(caller)) return fetchPageAsJson(call.server, pupils, listedColumns, list, order)
+  if (seesEveryFamily(caller)) return fetchPageAsJson(call.server, pupils, listed, list, order)
   const { items, total } = await fetchPage(pupils, list, order)
   const own = new Set<string | null>(ownClassIds)
   return { items: items.map((pupil) => cutToRights(pupil, caller, own.has(pupil.classId))), total }
