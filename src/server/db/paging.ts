@@ -27,12 +27,14 @@ interface Order {
   readonly sorts: Readonly<Record<string, Column>>
   /** A unique column, so that equal rows keep their order from page to page. */
   readonly tieBreak: Column
+  /** With no `sort`, the default one runs backwards. */
+  readonly latestFirst?: boolean
 }
 
 function onePage<Schema, Table extends keyof Schema, Item>(
   query: SelectQueryBuilder<Schema, Table, Item>,
   { page, pageSize, sort, descending }: ListInput,
-  { sorts, tieBreak }: Order,
+  { sorts, tieBreak, latestFirst }: Order,
 ) {
   const name = sort ?? Object.keys(sorts)[0]!
   if (!Object.hasOwn(sorts, name)) {
@@ -40,7 +42,7 @@ function onePage<Schema, Table extends keyof Schema, Item>(
     throw new Refusal('BAD_INPUT', 'This list can be sorted by: {{names}}.', { field: 'sort', values })
   }
   return query
-    .orderBy(expressionOf(sorts[name]!), descending ? 'desc' : 'asc')
+    .orderBy(expressionOf(sorts[name]!), descending || (latestFirst && !sort) ? 'desc' : 'asc')
     .orderBy(expressionOf(tieBreak))
     .limit(pageSize)
     .offset((page - 1) * pageSize)

@@ -45,7 +45,7 @@ handle(fetchAllActivationCode, ({ schoolId, ...list }, call) => {
     seats: 'seats',
     endsOn: 'endsOn',
   }
-  return fetchPage(keys, list.sort ? list : { ...list, descending: true }, { sorts, tieBreak: 'activationKey.id' })
+  return fetchPage(keys, list, { sorts, tieBreak: 'activationKey.id', latestFirst: true })
 })
 
 handle(fetchAllSeats, ({ keyId, silent, ...list }, call) => {

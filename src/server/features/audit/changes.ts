@@ -70,8 +70,9 @@ handle(fetchAllChanges, async ({ schoolId, recordId, entity, ...list }, call) =>
   const order = {
     sorts: { at: isOneLog ? 'logNumber' : 'at', userName: 'user.name', entity: 'entity' },
     tieBreak: 'logNumber',
+    latestFirst: true,
   }
-  const { items, total } = await fetchPage(changes, list.sort ? list : { ...list, descending: true }, order)
+  const { items, total } = await fetchPage(changes, list, order)
   const names = await namesFor(items, call)
   const namesIn = (change: Unnamed) =>
     Object.fromEntries(idsIn(change).flatMap((id) => (names.has(id) ? [[id, names.get(id)!]] : [])))

@@ -60,7 +60,7 @@ async function listFeedback(filters: ParsedInputOf<typeof fetchAllStudentFeedbac
   if (search)
     notes = notes.where((is) => is.or([matchesSearch('student.searchKey', search), containsText('note', search)]))
   const sorts = { date: 'date', pupilName: 'student.name', teacherName: 'user.name', kind: 'kind' }
-  return fetchPage(notes, filters.sort ? filters : { ...filters, descending: true }, { sorts, tieBreak: 'feedback.id' })
+  return fetchPage(notes, filters, { sorts, tieBreak: 'feedback.id', latestFirst: true })
 }
 
 handle([fetchAllStudentFeedback, fetchTeachersFeedbackBySchool], listFeedback)

@@ -83,8 +83,9 @@ async function listLeave(whose: 'user' | 'student', filters: Filters, call: Call
   const order = {
     sorts: { firstDay: 'firstDay', name: `${whose}.name`, status: 'status' },
     tieBreak: 'leaveApplication.id',
+    latestFirst: true,
   }
-  const { items, total } = await fetchPage(leaves, filters.sort ? filters : { ...filters, descending: true }, order)
+  const { items, total } = await fetchPage(leaves, filters, order)
   return { items: await listed(records, items), total }
 }
 

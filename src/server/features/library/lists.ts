@@ -38,7 +38,7 @@ handle(fetchListOfBookIssued, async (input, call) => {
     query = query.where((where) => where.or([...inBook, matchesSearch('student.searchKey', search)]))
   }
   const sorts = { issuedOn: 'issuedOn', dueOn: 'dueOn', title: 'loan.title', studentName: 'student.name' }
-  return fetchPage(query, input.sort ? input : { ...input, descending: true }, { sorts, tieBreak: 'loan.id' })
+  return fetchPage(query, input, { sorts, tieBreak: 'loan.id', latestFirst: true })
 })
 
 handle(fetchStudentBySchool, async (input, call) => {

@@ -105,6 +105,7 @@ handle(fetchAllCertificates, async ({ schoolId, studentId, ...list }, { records 
   const order = {
     sorts: { issuedOn: 'issuedOn', serial: 'serial', name: 'student.name', kind: 'kind' },
     tieBreak: 'certificate.id',
+    latestFirst: true,
   }
-  return fetchPage(issued, list.sort ? list : { ...list, descending: true }, order)
+  return fetchPage(issued, list, order)
 })

@@ -37,8 +37,9 @@ handle(fetchAllReport, async (list, call) => {
   const order = {
     sorts: { madeAt: 'madeAt', title: 'title', about: 'about', firstDay: 'firstDay' },
     tieBreak: 'madeReport.id',
+    latestFirst: true,
   }
-  return fetchPage(reports, list.sort ? list : { ...list, descending: true }, order)
+  return fetchPage(reports, list, order)
 })
 
 handle(downloadReport, async ({ id }, call) => {
