@@ -7,3 +7,7 @@ export function pickBy<Value>(
   for (const field in fields) if (keeps(fields[field]!, field)) kept[field] = fields[field]!
   return kept
 }
+
+/** Drops the fields that were not given, so that they can be spread over defaults. */
+export const givenFields = <Given extends object>(fields: Given): Given =>
+  pickBy(fields as Record<string, unknown>, (value) => value !== undefined) as Given

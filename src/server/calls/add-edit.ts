@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { givenFields } from '@shared/pick-by'
 import type { Conflict } from '@shared/records/attention'
 import type { Entity, Row } from '@shared/records/tables'
 import { msg } from '@shared/text'
@@ -31,10 +32,6 @@ export function required<Input extends object, Field extends keyof Input & strin
   if (missing.length > 0) throw new Refusal('BAD_INPUT', describeProblems(fields), { fields })
   return input as Input & { [Name in Field]-?: NonNullable<Input[Name]> }
 }
-
-/** Drops the fields that were not given, so that they can be spread over defaults. */
-export const givenFields = <Given extends object>(fields: Given): Given =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Given
 
 /**
  * The wanted fields, less any that someone else has changed since the editor saw them.

@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { pickBy } from '@shared/pick-by'
 import { privateStudentFields } from '@shared/records/pupils'
 import type { Day } from '@shared/rules/days'
 import type { Db } from '../db/database'
@@ -12,7 +13,7 @@ interface Erasure {
 }
 
 const without = (values: Fields, fields: readonly string[]) =>
-  Object.fromEntries(Object.entries(values).filter(([field]) => !fields.includes(field)))
+  pickBy(values, (_value, field) => !fields.includes(field))
 
 const holds = (column: string, text: string) => sql<boolean>`cast(${sql.ref(column)} as text) like ${`%${text}%`}`
 const holdsRecord = (column: string, id: string) => holds(column, `"id":"${id}"`)

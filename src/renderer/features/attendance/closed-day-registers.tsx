@@ -7,19 +7,24 @@ import { useMay } from '../../data/profile'
 import { useCalendar, useRecords, useRecordsById } from '../../data/records'
 import { formatDay } from '../../i18n/dates'
 import { classTitle, t } from '../../i18n/translate'
-import { confirmed, DialogButton } from '../../ui/actions'
+import { ConfirmButton } from '../../ui/confirm-command'
 
 const titleOf = (schoolClass: SchoolClass, date: Day) =>
   t('{{class}} register, {{day}}', { class: classTitle(schoolClass), day: formatDay(date) })
 
 export function VoidButton({ schoolClass, date }: { schoolClass: SchoolClass; date: Day }) {
-  const { opens } = confirmed({
-    label: t('Void the register'),
-    question: `${titleOf(schoolClass, date)}. ${t('Its marks will no longer count in any total or meal count.')}`,
-    contract: voidRegister,
-    input: { classId: schoolClass.id, date },
-  })
-  return useMay(voidRegister) && <DialogButton size="xs" variant="default" label={t('Void')} opens={opens} />
+  if (!useMay(voidRegister)) return null
+  return (
+    <ConfirmButton
+      size="xs"
+      variant="default"
+      label={t('Void')}
+      yes={t('Void the register')}
+      question={`${titleOf(schoolClass, date)}. ${t('Its marks will no longer count in any total or meal count.')}`}
+      contract={voidRegister}
+      input={{ classId: schoolClass.id, date }}
+    />
+  )
 }
 
 /** A calendar change never alters a register by itself; the principal is told, and decides. */

@@ -1,5 +1,6 @@
 import { useState, type FormEvent } from 'react'
 import { checkInStudentByTeacher } from '@shared/api/attendance'
+import { pickBy } from '@shared/pick-by'
 import type { SchoolClass } from '@shared/records/school'
 import { isWorkingDay } from '@shared/rules/calendar'
 import { hasClassOn } from '@shared/rules/class-rights'
@@ -51,7 +52,7 @@ export function useMonthMarks(schoolClass: SchoolClass, lines: readonly SheetLin
     event.preventDefault()
     for (const [date, marks] of save.busy ? [] : Object.entries(edits)) {
       if (!(await save.run({ classId: schoolClass.id, date, marks: Object.values(marks) })).success) return
-      setEdits((latest) => Object.fromEntries(Object.entries(latest).filter(([, unsaved]) => unsaved !== marks)))
+      setEdits((latest) => pickBy(latest, (unsaved) => unsaved !== marks))
     }
   }
 

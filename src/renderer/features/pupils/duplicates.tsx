@@ -5,7 +5,8 @@ import { groupBy } from '@shared/grouping'
 import { isLikelySameChild } from '@shared/rules/duplicates'
 import { searchWords } from '@shared/rules/name-search'
 import { t } from '../../i18n/translate'
-import { confirmed, DialogButton } from '../../ui/actions'
+import { DialogButton } from '../../ui/actions'
+import { ConfirmButton } from '../../ui/confirm-command'
 import { MergeForm } from './merge-form'
 import { describePupil, type PupilOnRoll } from './use-on-roll'
 
@@ -31,13 +32,6 @@ function likelyDuplicates(pupils: readonly PupilOnRoll[]): [PupilOnRoll, PupilOn
 }
 
 function Pair({ pair: [one, other] }: { pair: readonly [PupilOnRoll, PupilOnRoll] }) {
-  const distinct = confirmed({
-    label: t('Not the same child'),
-    question: t('Keep {{one}} and {{other}} as two children, and stop asking?', { one: one.name, other: other.name }),
-    harmless: true,
-    contract: markStudentsDistinct,
-    input: { id: one.id, otherId: other.id },
-  })
   return (
     <Group justify="space-between" gap="xs">
       <div>
@@ -54,7 +48,17 @@ function Pair({ pair: [one, other] }: { pair: readonly [PupilOnRoll, PupilOnRoll
           label={t('Merge two records')}
           opens={(close) => <MergeForm keepId={one.id} duplicateId={other.id} onClose={close} />}
         />
-        <DialogButton size="compact-sm" variant="default" label={distinct.label} opens={distinct.opens} />
+        <ConfirmButton
+          variant="default"
+          harmless
+          label={t('Not the same child')}
+          question={t('Keep {{one}} and {{other}} as two children, and stop asking?', {
+            one: one.name,
+            other: other.name,
+          })}
+          contract={markStudentsDistinct}
+          input={{ id: one.id, otherId: other.id }}
+        />
       </Group>
     </Group>
   )

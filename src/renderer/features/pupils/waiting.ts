@@ -1,4 +1,5 @@
 import { addEditStudent, pupilDetails } from '@shared/api/student'
+import { givenFields } from '@shared/pick-by'
 import { dayIn, defaultTimeZone } from '@shared/rules/days'
 import { firstEnrolment, newPupil, pupilSearchKey } from '@shared/rules/new-pupil'
 import { enrolmentOn } from '@shared/rules/roster'
@@ -8,9 +9,7 @@ import { t } from '../../i18n/translate'
 whileWaiting(addEditStudent, {
   apply(input, records, { schoolId, savedAt }) {
     const { id, name, classId, enrolledOn, rollNumber } = input
-    const details = Object.fromEntries(
-      Object.entries(pupilDetails.parse(input)).filter(([, value]) => value !== undefined),
-    )
+    const details = givenFields(pupilDetails.parse(input))
     const standing = records.find('student', id)
     const today = dayIn(records.find('school', schoolId)?.timeZone ?? defaultTimeZone, new Date(savedAt))
     if (standing && !input.create) {

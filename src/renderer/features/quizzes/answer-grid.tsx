@@ -1,6 +1,7 @@
 import { Button, Group, Paper, Stack, Table, Text } from '@mantine/core'
 import { useRef, useState, type KeyboardEvent } from 'react'
 import { recordAttempts } from '@shared/api/quiz'
+import { pickBy } from '@shared/pick-by'
 import type { Quiz } from '@shared/records/quiz'
 import { westernDigits } from '@shared/rules/logins'
 import { optionLetters, scoreOf } from '@shared/rules/quiz-marking'
@@ -65,9 +66,7 @@ export function AnswerGrid({ quiz }: { quiz: Quiz }) {
 
   async function submit() {
     if (!(await save.run({ quizId: quiz.id, edition, attempts: finished })).success) return
-    setTyped((now) =>
-      Object.fromEntries(Object.entries(now).filter(([id, row]) => row !== typed[id] || !isFinished(row))),
-    )
+    setTyped((now) => pickBy(now, (row, id) => row !== typed[id] || !isFinished(row)))
     toastSaved(plural(finished.length, 'The answers of 1 pupil.', 'The answers of {{count}} pupils.'))
   }
 

@@ -26,7 +26,6 @@ function SchoolActions({ school }: { school: ListedSchool }) {
       <Button
         variant="subtle"
         size="compact-sm"
-
         onClick={() => void chooseSchool(id).then(() => navigate('/class-management'))}
       >
         {t('Classes')}

@@ -6,13 +6,13 @@ import {
   fetchAllTeacher,
   fetchAttendanceByDatetimeForTeacher,
 } from '@shared/api/staff-attendance'
+import { givenFields } from '@shared/pick-by'
 import type { School } from '@shared/records/school'
 import { isWorkingDay } from '@shared/rules/calendar'
 import { daysBetween, wallClock, type Day } from '@shared/rules/days'
 import { isSilentOn } from '@shared/rules/register-state'
 import { blankStaffDay, staffLineReader, withTap, type Tap } from '@shared/rules/staff-days'
 import { msg } from '@shared/text'
-import { givenFields } from '../../calls/add-edit'
 import { handle, type Call } from '../../calls/handlers'
 import { put } from '../../calls/put'
 import { workingSet } from '../../calls/working-sets'

@@ -5,10 +5,11 @@ import {
   fetchAllCalendarEntries,
   setSchoolWeek,
 } from '@shared/api/calendar'
+import { givenFields } from '@shared/pick-by'
 import type { CalendarEntry } from '@shared/records/school'
 import { daysBetween } from '@shared/rules/days'
 import { liesIn } from '../../auth/scope'
-import { givenFields, idFor, recordToEdit, required, withoutConflicts } from '../../calls/add-edit'
+import { idFor, recordToEdit, required, withoutConflicts } from '../../calls/add-edit'
 import { handle, type Call } from '../../calls/handlers'
 import { containsText, fetchPage } from '../../db/paging'
 import { Refusal } from '../../refusal'

@@ -1,6 +1,6 @@
 import type * as z from 'zod'
 import type { ImportedRow, OpenQuestion } from '@shared/api/imports'
-import { pickBy } from '@shared/pick-by'
+import { givenFields } from '@shared/pick-by'
 import { fillIn, msg, type TextValues } from '@shared/text'
 import type { SourceRow } from '../reading/table'
 
@@ -53,7 +53,7 @@ export class Row {
     schema: Schema,
     given: Record<string, unknown>,
   ): z.output<Schema> | undefined {
-    const filled = pickBy(given, (value) => value !== undefined)
+    const filled = givenFields(given)
     const { data, error } = schema.safeParse(filled)
     Object.assign(this.values, data ?? filled)
     for (const { path, message } of error?.issues ?? []) {
