@@ -40,9 +40,16 @@ export async function loadIdentity(db: Db): Promise<Identity> {
 const signatureOf = (identity: Identity, purpose: string, body: string) =>
   createHmac('sha256', identity.signingSecret).update(`${purpose}.${body}`).digest()
 
+type ReplyKeys = ReturnType<typeof signingKeys>
+// Deriving a pair is slow, and every health check asks for it. Kept by secret, which a restore can change.
+const replyKeys = new Map<string, ReplyKeys>()
+
 /** For what a PC must check by itself. Drawn from the signing secret, so the pair too outlives a restore. */
-export const replyKeysOf = (identity: Identity): ReturnType<typeof signingKeys> =>
-  signingKeys(signatureOf(identity, 'keys', 'reply'))
+export function replyKeysOf(identity: Identity): ReplyKeys {
+  const { signingSecret } = identity
+  if (!replyKeys.has(signingSecret)) replyKeys.set(signingSecret, signingKeys(signatureOf(identity, 'keys', 'reply')))
+  return replyKeys.get(signingSecret)!
+}
 
 export function sign(identity: Identity, purpose: string, claim: object): string {
   const body = Buffer.from(JSON.stringify(claim)).toString('base64url')
