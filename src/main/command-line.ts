@@ -1,16 +1,34 @@
 import { join } from 'node:path'
-import { utilityProcess } from 'electron'
+import { utilityProcess, type UtilityProcess } from 'electron'
+import type { Complaint } from '@shared/complaint'
+import { msg } from '@shared/text'
 
-/** Runs one `shala-desk` command to its end. Resolves to its complaint, or to undefined if it succeeded. */
-export function runCommandLine(args: string[], env: Record<string, string>): Promise<string | undefined> {
+interface RunningCli {
+  readonly child: UtilityProcess
+  /** Resolves at its exit, with no complaint if it succeeded. */
+  readonly ended: Promise<Complaint | undefined>
+}
+
+export const stoppedUnasked: Complaint = { message: msg('The server on this computer stopped.') }
+
+/** Starts one `shala-desk` command in a utility process. */
+export function startCli(args: string[], env: Record<string, string>): RunningCli {
+  // The server's own variables are for a `shala-desk` that is run by hand, and must not steer the desktop app's.
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SHALA_'))
   const child = utilityProcess.fork(join(__dirname, '../server/cli.cjs'), args, {
+    serviceName: 'Shala Desk server',
     stdio: 'pipe',
-    env: { ...process.env, SHALA_DATABASE_URL: '', ...env },
+    env: { ...Object.fromEntries(inherited), ...env },
   })
-  let complaint = ''
-  child.stderr?.on('data', (chunk: Buffer) => (complaint += chunk))
+  let complaint: Complaint | undefined
   child.stdout?.resume()
-  return new Promise((resolve) =>
-    child.once('exit', (code) => resolve(code === 0 ? undefined : complaint.trim() || String(code))),
+  child.stderr?.on('data', (chunk: Buffer) => process.stderr.write(chunk))
+  child.once('message', (sent: Complaint) => {
+    complaint = sent
+    child.postMessage('heard')
+  })
+  const ended = new Promise<Complaint | undefined>((resolve) =>
+    child.once('exit', (code) => resolve(complaint ?? (code === 0 ? undefined : stoppedUnasked))),
   )
+  return { child, ended }
 }

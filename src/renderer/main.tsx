@@ -2,9 +2,11 @@ import 'virtual:first-mantine-styles.css'
 import './app/global.css'
 import { createRoot } from 'react-dom/client'
 import { App } from './app/app'
+import { offerRestoreIfDamaged } from './data/damaged-records'
 import { readLabLock } from './data/lab-lock'
 import { startDataLayer } from './data/lifecycle'
 import { startTranslations } from './i18n/language'
 
+void offerRestoreIfDamaged()
 await Promise.all([startDataLayer(), readLabLock(), startTranslations()])
 createRoot(document.getElementById('root')!).render(<App />)

@@ -1,6 +1,7 @@
 import './cli/web-crypto'
 import { version } from '../../package.json'
 import type { CliCommand } from './cli/command'
+import { endWithFailure } from './cli/ending'
 
 const files = import.meta.glob<CliCommand>('./cli/commands/*.ts', { eager: true, import: 'command' })
 const commands = new Map(Object.entries(files).map(([path, command]) => [path.replace(/^.*\/|\.ts$/g, ''), command]))
@@ -16,7 +17,4 @@ async function main([name = '--help', ...args]: string[]) {
   await command.run(args)
 }
 
-main(process.argv.slice(2)).catch((error: unknown) => {
-  console.error(error instanceof Error ? error.message || String(error) : error)
-  process.exit(1)
-})
+main(process.argv.slice(2)).catch(endWithFailure)

@@ -1,9 +1,5 @@
 import type { Envelope } from './envelope'
 
-// The desktop app knows a damaged database, and finds the backup on offer, by these words of its server.
-export const damagedRecordsNotice = 'The records are damaged or missing.'
-export const latestBackupNotice = 'The latest backup is '
-
 export interface RestoreOffer {
   readonly damaged: boolean
   /** The backup that `restoreChosenBackup` would use. */
@@ -12,6 +8,7 @@ export interface RestoreOffer {
 
 declare module './desk' {
   interface Desktop {
+    /** Waits until this computer's own server has started, or failed to. */
     restoreOffer(): Promise<RestoreOffer>
     /** Asks for a backup file. */
     chooseBackup(): Promise<RestoreOffer>

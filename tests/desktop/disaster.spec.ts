@@ -17,6 +17,17 @@ async function openFile(page, label, path) {
   await chooser.setFiles(path)
 }
 
+/** On a busy computer a child's exit can be heard before what it printed, and Electron then drops that. Here it always does. */
+const losePrintedErrors = (pc) =>
+  pc.app.evaluate(({ utilityProcess }) => {
+    const { fork } = utilityProcess
+    utilityProcess.fork = (...args) => {
+      const child = fork(...args)
+      child.stderr?.cork()
+      return child
+    }
+  })
+
 test('a backup moves a school to a new PC, which later recovers from a damaged database', async ({ world, newPc }) => {
   await world.admin.call('backup/setPolicy', { passphrase: 'open sesame' })
   await world.admin.call('backup/backUpNow')
@@ -33,6 +44,7 @@ test('a backup moves a school to a new PC, which later recovers from a damaged d
     await menuItem(pc.page, 'School Management').click()
     await expect(pc.page.getByRole('cell', { name: world.school.name, exact: true })).toBeVisible()
   }
+  await losePrintedErrors(pc)
   await link(pc.page, 'Restore from a backup').click()
   await button(pc.page, 'Choose a backup file').click()
   await button(pc.page, 'Restore').click()
@@ -48,6 +60,10 @@ test('a backup moves a school to a new PC, which later recovers from a damaged d
   writeFileSync(file, readFileSync(file).fill(0, 0, 50_000))
   await pc.start()
   await expect(pc.page.getByText('The records on this computer are damaged.')).toBeVisible()
+  // The day's work need not wait for whoever knows the passphrase.
+  await button(pc.page, 'Cancel').click()
+  await expect(menuItem(pc.page, 'Dashboard')).toBeVisible()
+  await pc.page.reload()
   await restoreAndSignIn()
 })
 

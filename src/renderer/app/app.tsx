@@ -1,6 +1,7 @@
 import { MantineProvider } from '@mantine/core'
 import { Suspense } from 'react'
 import { BrowserRouter, Navigate, Route, Routes } from 'react-router-dom'
+import { restorePath, useDamagedRecords } from '../data/damaged-records'
 import { labPath, useLabLock } from '../data/lab-lock'
 import { useLanguage } from '../i18n/language'
 import { Spinner, useToasts } from '../ui/feedback'
@@ -17,6 +18,8 @@ export function App() {
   const language = useLanguage((state) => state.language)
   const { anyShown } = useToasts()
   const { locked } = useLabLock()
+  const { offering } = useDamagedRecords()
+  const onlyPath = locked ? labPath : offering && restorePath
   return (
     <MantineProvider theme={theme} cssVariablesResolver={readableColours} defaultColorScheme="auto">
       {anyShown && <ToastArea />}
@@ -26,11 +29,11 @@ export function App() {
             <Routes>
               <Route path="/auth" element={<Navigate to="/auth/login" replace />} />
               {screens
-                .filter(({ open, path }) => open && (!locked || path === labPath))
+                .filter(({ open, path }) => open && (!onlyPath || path === onlyPath))
                 .map(({ path, Component }) => (
                   <Route key={path} path={path} element={<Component />} />
                 ))}
-              <Route path="*" element={locked ? <Navigate to={labPath} replace /> : <SignedIn />} />
+              <Route path="*" element={onlyPath ? <Navigate to={onlyPath} replace /> : <SignedIn />} />
             </Routes>
           </Suspense>
         </FaultBoundary>

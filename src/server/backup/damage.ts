@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from '@photostructure/sqlite'
-import { damagedRecordsNotice, latestBackupNotice } from '@shared/restoring'
+import { CliFailure } from '@shared/complaint'
 import { sqliteFileIn } from '../db/database'
 import { backupFolderIn, backupsIn } from './folder'
 
@@ -31,10 +31,11 @@ export function refuseDamagedRecords(dataDir: string): void {
   const isWorthChecking = sizeOf(file) < quickToCheckBytes || sizeOf(`${file}-wal`) > 0
   const isLost = sizeOf(file) === 0 && latest !== undefined
   if (!isLost && !(existsSync(file) && isWorthChecking && isDamaged(file))) return
-  const offer = latest
-    ? `${latestBackupNotice}${join(backupFolderIn(dataDir), latest.name)}`
-    : 'This folder holds no backup.'
-  throw new Error(
-    `${damagedRecordsNotice} They have been left as they are.\n${offer}\nTo go back to a backup: shala-desk restore FILE --data "${dataDir}"`,
-  )
+  const latestBackup = latest ? join(backupFolderIn(dataDir), latest.name) : null
+  const message = [
+    'The records are damaged or missing. They have been left as they are.',
+    latestBackup ? `The latest backup is ${latestBackup}` : 'This folder holds no backup.',
+    `To go back to a backup: shala-desk restore FILE --data "${dataDir}"`,
+  ].join('\n')
+  throw new CliFailure({ message, damage: { latestBackup } })
 }

@@ -1,5 +1,6 @@
 import { superAdmins } from '@shared/access'
 import { msg } from '@shared/text'
+import { restorePath } from '../../data/damaged-records'
 import type { Feature } from '../../ui/feature'
 
 export const feature: Feature = {
@@ -11,7 +12,7 @@ export const feature: Feature = {
       roles: superAdmins,
       load: async () => (await import('./backups')).Backups,
     },
-    { path: '/restore', open: true, load: async () => (await import('./restore-screen')).RestoreScreen },
+    { path: restorePath, open: true, load: async () => (await import('./restore-screen')).RestoreScreen },
   ],
   panels: [
     {

@@ -3,6 +3,7 @@ import { useEffect, useState, type FormEvent } from 'react'
 import { Navigate, useNavigate } from 'react-router-dom'
 import type { Failure } from '@shared/envelope'
 import type { RestoreOffer } from '@shared/restoring'
+import { useDamagedRecords } from '../../data/damaged-records'
 import { refreshStatus } from '../../data/lifecycle'
 import { t } from '../../i18n/translate'
 import { desktop } from '../../platform/platform'
@@ -21,6 +22,11 @@ export function RestoreScreen() {
   if (!desktop) return <Navigate to="/" replace />
   const { chooseBackup, restoreChosenBackup, chooseServer } = desktop
 
+  function leaveFor(path: string) {
+    useDamagedRecords.setState({ offering: false })
+    void navigate(path, { replace: true })
+  }
+
   async function submit(event: FormEvent) {
     event.preventDefault()
     setState({ busy: true })
@@ -29,7 +35,7 @@ export function RestoreScreen() {
     await refreshStatus()
     if (!answer.success) return setState({ busy: false, failure: answer })
     toastSuccess(t('The backup has been restored. Sign in again.'))
-    void navigate('/installation-key', { replace: true })
+    leaveFor('/installation-key')
   }
 
   return (
@@ -46,7 +52,7 @@ export function RestoreScreen() {
         {t('Choose a backup file')}
       </Button>
       {offer?.file ? (
-        <Form form={{ ...state, submit }} submitLabel={t('Restore')} onClose={() => void navigate('/')}>
+        <Form form={{ ...state, submit }} submitLabel={t('Restore')} onClose={() => leaveFor('/')}>
           <WhatRestoringDoes />
           <PasswordInput
             label={t('Passphrase')}
@@ -57,7 +63,7 @@ export function RestoreScreen() {
           />
         </Form>
       ) : (
-        <Button variant="default" onClick={() => void navigate('/')}>
+        <Button variant="default" onClick={() => leaveFor('/')}>
           {t('Cancel')}
         </Button>
       )}

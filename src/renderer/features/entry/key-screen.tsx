@@ -77,9 +77,12 @@ export function KeyScreen() {
   const [choices, setChoices] = useState(0)
 
   useEffect(() => {
-    void isValidated().then((validated) =>
-      validated ? navigate('/auth/login', { replace: true }) : setChecking(false),
-    )
+    let isShown = true
+    void isValidated().then((validated) => {
+      if (!validated) setChecking(false)
+      else if (isShown) void navigate('/auth/login', { replace: true })
+    })
+    return () => void (isShown = false)
   }, [navigate, choices, facts?.serverId])
 
   function afterChoice(token: string | null) {

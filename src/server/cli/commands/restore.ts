@@ -4,6 +4,7 @@ import { mergeSchool } from '../../backup/merge'
 import { restoreBackup, withBackup } from '../../backup/restore'
 import { openServer } from '../../start'
 import { existingRecords, recordsFlags, recordsLocation, type CliCommand } from '../command'
+import { endWell } from '../ending'
 
 async function merge(location: RecordsLocation, file: string, passphrase?: string) {
   const server = await openServer(location)
@@ -29,8 +30,7 @@ async function restore(args: string[]) {
   console.log(
     'Restored. Everyone signs in again. PCs resend their last 30 days of daily work; administration since the backup must be done again.',
   )
-  // In the desktop app's utility process, which does not end by itself.
-  if ('parentPort' in process) process.exit(0)
+  endWell()
 }
 
 export const command: CliCommand = {
