@@ -167,7 +167,7 @@ test('two teachers and a principal live a week, two days of it offline, one of t
     await test.step('Friday: the principal enters two days from paper for the teacher on leave', async () => {
       await dawn(18, '10:00', true)
       await go(office, `/attendance/month?class=${class6.id}`)
-      await button(office, 'Mark everyone present on 17 Sep 2026').click()
+      await button(office, '17 Th: Mark everyone present on 17 Sep 2026').click()
       await button(office, 'Dev Kamble, 18 Sep 2026: Not marked').press('h')
       await button(office, 'Save').click()
       await expect(office.getByRole('row', { name: /^Dev Kamble/ })).toContainText('3.5/570%')

@@ -6,6 +6,7 @@ import {
   field,
   logOut,
   menuItem,
+  pupilTile,
   registerLink,
   signIn,
   syncStatus,
@@ -69,7 +70,7 @@ test('a fresh profile goes from set-up to a register that the principal sees', a
   await signIn(page, 'prema@test.example')
   await expect(page.getByText('2 of 3 came').first()).toBeVisible()
   await registerLink(page, '5-A').click()
-  await expect(button(page, 'चित्रा पाटील: Absent')).toBeVisible()
+  await expect(pupilTile(page, 'चित्रा पाटील', 'Absent')).toBeVisible()
 })
 
 test('sample data fills in its key, and the renderer can reach no token, no Node and no other site', async ({

@@ -35,10 +35,13 @@ export async function logOut(page) {
 export const registerLink = (page, className) =>
   page.getByRole('link', { name: new RegExp(`the register: Class ${className}$`) })
 
+/** A tile's name begins with the roll number, if the pupil has one. */
+export const pupilTile = (page, name, mark) => button(page, new RegExp(`^(\\d+ )?${name}: ${mark}$`))
+
 /** From the dashboard: opens a class, taps its absentees and saves. */
 export async function takeRegister(page, className, absentees) {
   await registerLink(page, className).click()
-  for (const name of absentees) await button(page, `${name}: Present`).click()
+  for (const name of absentees) await pupilTile(page, name, 'Present').click()
   await button(page, 'Save').click()
   await expect(page.getByRole('status')).toHaveText(/^(Saved on this computer|Sent)$/)
 }

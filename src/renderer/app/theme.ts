@@ -22,6 +22,7 @@ export const theme = createTheme({
       '#05453c',
     ],
   },
+  respectReducedMotion: true,
   defaultRadius: 'md',
   // A closed list of fifty classes is otherwise drawn with its screen.
   components: { Combobox: { defaultProps: { keepMounted: false } } },

@@ -106,10 +106,10 @@ export function MonthTable({ grid, month, lines, pen }: MonthTableProps) {
           <tr>
             <th>{t('Name')}</th>
             {days.map(({ day, open, closed, label }) => {
+              const [number, weekday] = [Number(day.slice(8)), shortWeekday(weekdayOf(day))]
               const date = (
                 <>
-                  {Number(day.slice(8))}
-                  <small>{shortWeekday(weekdayOf(day))}</small>
+                  {number} <small>{weekday}</small>
                 </>
               )
               return (
@@ -117,7 +117,7 @@ export function MonthTable({ grid, month, lines, pen }: MonthTableProps) {
                   {open ? (
                     <button
                       type="button"
-                      aria-label={t('Mark everyone present on {{day}}', { day: label })}
+                      aria-label={`${number} ${weekday}: ${t('Mark everyone present on {{day}}', { day: label })}`}
                       onClick={() => grid.fill(day)}
                     >
                       {date}

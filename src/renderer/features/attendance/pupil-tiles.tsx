@@ -40,15 +40,14 @@ const Tile = memo(function Tile({ studentId, name, rollNumber, status, index, ri
     <li className={styles.tile} data-status={status}>
       <button
         type="button"
-        aria-label={`${name}: ${mark}`}
+        aria-label={`${rollNumber ?? ''} ${name}: ${mark}`}
         autoFocus={keys.takesFocus}
         tabIndex={keys.takesTab ? 0 : -1}
         onFocus={() => keys.onFocus(index)}
         onKeyDown={(event) => keys.onKeyDown(event, index)}
         onClick={() => onMark?.(studentId, status === 'present' ? 'absent' : 'present')}
       >
-        <span className={styles.roll}>{rollNumber}</span>
-        <span className={styles.name}>{name}</span>
+        <span className={styles.roll}>{rollNumber}</span> <span className={styles.name}>{name}</span>{' '}
         <span className={styles.mark}>
           {mark}
           {risk && <span className={styles.flag} role="img" title={risk} />}
