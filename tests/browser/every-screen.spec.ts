@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright'
+import { seriousFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { button, field, logOut, menuItem, signIn } from '../support/screens'
 
@@ -25,16 +25,7 @@ async function faultsOn(page) {
   await expect(page.getByRole('heading', { level: 1 }).first()).toBeAttached()
   await expect(page.getByRole('progressbar', { name: 'Loading' })).toHaveCount(0)
   await page.waitForTimeout(200)
-  // The drawing canvas is Excalidraw's own.
-  const { violations } = await new AxeBuilder({ page })
-    .options({ resultTypes: ['violations'] })
-    .setLegacyMode()
-    .exclude('.excalidraw')
-    .analyze()
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
-  const faults = serious.map(
-    ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].any[0]?.message ?? ''}`,
-  )
+  const faults = await seriousFindings(page)
   if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push('wider than the window')
   const hidesColumns = (lists) => innerWidth < 600 && lists.some((list) => list.scrollWidth > list.clientWidth)
   if (await page.locator('[role=group]:has( > table tr[data-label])').evaluateAll(hidesColumns))
@@ -87,6 +78,14 @@ test('the pages outside the shell have nothing serious for axe', async ({ page, 
     await page.goto(`${sample.url}/${path}`)
     expect(await faultsOn(page)).toEqual([])
   }
+  // The check can fail, also when it runs again on one page.
+  await page.evaluate(() =>
+    document.body.insertAdjacentHTML('afterbegin', '<button></button><p style="color: #eee">Too faint to read</p>'),
+  )
+  expect(await seriousFindings(page)).toEqual([
+    expect.stringMatching(/^button-name/),
+    expect.stringMatching(/^color-contrast/),
+  ])
 })
 
 test("a language is chosen before sign-in, covers the server's messages, and follows its user", async ({

@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from '../support/fixtures'
@@ -9,6 +9,17 @@ import { serve } from '../support/served'
 
 const run = (command, cwd) => execSync(command, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] }).trim()
 
+/** With no addresses in a lockfile npm reads every package's whole history, though its cache holds each tarball. */
+function addAddresses(lockfile) {
+  const lock = JSON.parse(readFileSync(lockfile, 'utf8'))
+  const registry = run('npm config get registry').replace(/\/$/, '')
+  for (const [path, entry] of Object.entries(lock.packages).filter(([, { integrity }]) => integrity)) {
+    const name = entry.name ?? path.split('node_modules/').at(-1)
+    entry.resolved ??= `${registry}/${name}/-/${name.split('/').at(-1)}-${entry.version}.tgz`
+  }
+  writeFileSync(lockfile, JSON.stringify(lock))
+}
+
 const sources = {
   "npm pack's tarball": (folder) =>
     join(folder, run(`npm pack --silent --pack-destination "${folder}"`).split('\n').at(-1)),
@@ -17,6 +28,7 @@ const sources = {
     for (const file of run('git ls-files --cached --others --exclude-standard').split('\n').filter(existsSync)) {
       cpSync(file, join(repository, file))
     }
+    addAddresses(join(repository, 'package-lock.json'))
     run(
       'git init -q && git add -A && git -c user.name=test -c user.email=test@test.example commit -qm copy',
       repository,
@@ -32,7 +44,7 @@ for (const [source, make] of Object.entries(sources)) {
     const project = join(folder, 'project')
     mkdirSync(project)
     writeFileSync(join(project, 'package.json'), '{}')
-    run(`npm install --prefer-offline "${make(folder)}"`, project)
+    run(`npm install --prefer-offline --no-audit "${make(folder)}"`, project)
     const served = await serve({ args: ['--demo'], env: {}, command: [join(project, 'node_modules/.bin/shala-desk')] })
     await page.goto(served.url)
     await button(page, 'Teacher').click()

@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { rmSync } from 'node:fs'
+import { cpSync, rmSync } from 'node:fs'
 import { _electron, test as base, expect } from '@playwright/test'
 import { addSchool, adminEmail, everyDayOpen } from './api'
 import { scratchFolder } from './folders'
@@ -51,14 +51,30 @@ export async function launchPc(env = {}) {
 }
 
 export const test = base.extend({
-  /** A server of its own with one school that is open every day, and a key. */
-  async world({}, use) {
-    const served = await serve()
-    const admin = await served.api.signIn(adminEmail)
-    const school = await addSchool(admin, { closedWeeks: everyDayOpen })
-    const [{ key }] = await admin.call('activationKey/generateActivationKey', { count: 1, seats: 5 })
-    await use({ ...school, served, url: served.url, admin, key })
+  /** Hashing its passwords takes seconds, so a worker founds the school once and keeps a copy of its folder. */
+  founded: [
+    async ({}, use) => {
+      const served = await serve()
+      const admin = await served.api.signIn(adminEmail)
+      const school = await addSchool(admin, { closedWeeks: everyDayOpen })
+      const [{ key }] = await admin.call('activationKey/generateActivationKey', { count: 1, seats: 5 })
+      await served.stop()
+      const copy = scratchFolder()
+      cpSync(served.dataDir, copy, { recursive: true })
+      await use({ world: { ...school, served, url: served.url, admin, key }, copy })
+      await served.close()
+      rmSync(copy, { recursive: true })
+    },
+    { scope: 'worker' },
+  ],
+
+  /** A newly started server with one untouched school that is open every day, and a key. */
+  async world({ founded: { world, copy } }, use) {
+    const { served } = world
     await served.close()
+    cpSync(copy, served.dataDir, { recursive: true })
+    await served.start()
+    await use(world)
   },
 
   /** A server of sample data, shared by a worker's tests. */
