@@ -1,6 +1,7 @@
 import { seriousFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
-import { button, field, logOut, menuItem, signIn } from '../support/screens'
+import { button, field, logOut, menuItem, pupilTile, registerLink, signIn } from '../support/screens'
+import { schoolToday } from '../support/served'
 
 test.describe.configure({ mode: 'parallel' })
 test.use({ serviceWorkers: 'block' })
@@ -72,6 +73,27 @@ for (const [role, { width, colorScheme }] of Object.entries(looks)) {
       expect([...paths]).toEqual(expect.arrayContaining(specifiedRoutes.map((route) => `/${route}`)))
   })
 }
+
+// Which marks the sample data shows depends on the day.
+test('every kind of mark is readable in the register, light and dark', async ({ page, world }) => {
+  const marks = []
+  for (const [index, status] of ['present', 'absent', 'late', 'half-day', 'leave'].entries()) {
+    // axe does not judge the contrast of a single character.
+    const { id } = await world.admit(`Pupil ${index}`, world.class5.id, { rollNumber: 10 + index })
+    marks.push({ studentId: id, status })
+  }
+  const register = { classId: world.class5.id, date: schoolToday(), marks }
+  await world.teacher.call('attendance/checkInStudentByTeacher', register)
+  await page.goto(world.url)
+  await signIn(page, world.teacher.email)
+  await registerLink(page, '5-A').click()
+  await expect(pupilTile(page, 'Pupil 2', 'Late')).toContainText('12')
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme })
+    await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme)
+    expect(await faultsOn(page)).toEqual([])
+  }
+})
 
 test('the pages outside the shell have nothing serious for axe', async ({ page, sample }) => {
   for (const path of ['installation-key', 'privacy-policy', 'terms-and-condition', 'delete-account']) {
