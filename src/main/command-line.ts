@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { utilityProcess, type UtilityProcess } from 'electron'
 import type { Complaint } from '@shared/complaint'
+import { pickBy } from '@shared/pick-by'
 import { msg } from '@shared/text'
 
 interface RunningCli {
@@ -14,11 +15,11 @@ export const stoppedUnasked: Complaint = { message: msg('The server on this comp
 /** Starts one `shala-desk` command in a utility process. */
 export function startCli(args: string[], env: Record<string, string>): RunningCli {
   // The server's own variables are for a `shala-desk` that is run by hand, and must not steer the desktop app's.
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SHALA_'))
+  const inherited = pickBy(process.env, (_value, name) => !name.startsWith('SHALA_'))
   const child = utilityProcess.fork(join(__dirname, '../server/cli.cjs'), args, {
     serviceName: 'Shala Desk server',
     stdio: 'pipe',
-    env: { ...Object.fromEntries(inherited), ...env },
+    env: { ...inherited, ...env },
   })
   let complaint: Complaint | undefined
   child.stdout?.resume()

@@ -53,7 +53,7 @@ for (const [role, { width, colorScheme }] of Object.entries(looks)) {
     const faults = []
     page.on('pageerror', (error) => faults.push(error.message))
     await page.setViewportSize({ width, height: 768 })
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
+    await page.emulateMedia({ colorScheme })
     await page.goto(sample.url)
     faults.push(...(await faultsOn(page)))
     await button(page, role).click()

@@ -3,6 +3,7 @@ import { useState, type FormEvent, type ReactNode } from 'react'
 import { Link } from 'react-router-dom'
 import type { Desktop, ServerChoice } from '@shared/desk'
 import type { Failure } from '@shared/envelope'
+import { restorePath } from '../../data/damaged-records'
 import { refreshStatus } from '../../data/lifecycle'
 import { useComputer } from '../../data/use-computer'
 import { t } from '../../i18n/translate'
@@ -58,7 +59,7 @@ export function WaysOn({ desktop, onChosen }: { desktop: Desktop; onChosen(setup
         <Button variant="light" loading={busyWith === 'own'} onClick={() => void choose({ kind: 'own' })}>
           {t("Keep my school's records on this computer")}
         </Button>
-        <Button variant="subtle" size="compact-sm" component={Link} to="/restore">
+        <Button variant="subtle" size="compact-sm" component={Link} to={restorePath}>
           {t('Restore from a backup')}
         </Button>
       </Way>
