@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream'
 import axios from 'axios'
+import { pickBy } from '@shared/pick-by'
 import { filePathPrefix } from '@shared/rules/content-files'
 import { webStreamOf } from '@shared/streams'
 import { routeAppRequests } from '../app-scheme'
@@ -18,10 +19,10 @@ async function relayFile({ url, headers }: Request, { link }: DesktopApp): Promi
     maxRedirects: 0,
     validateStatus: null,
   })
-  const relayed = Object.entries(answer.headers).filter(([name]) => relayedHeaders.includes(name))
+  const relayed = pickBy(answer.headers, (_value, name) => relayedHeaders.includes(name))
   return new Response(webStreamOf(answer.data), {
     status: answer.status,
-    headers: { ...Object.fromEntries(relayed), ...neverRuns },
+    headers: { ...relayed, ...neverRuns },
   })
 }
 

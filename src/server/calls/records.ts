@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely'
 import { chunksOf } from '@shared/grouping'
+import { pickBy } from '@shared/pick-by'
 import type { Entity, Row, Tables } from '@shared/records/tables'
 import { everySchool, reaches, withinScope, type Scope } from '../auth/scope'
 import { untyped, type Db } from '../db/database'
@@ -96,10 +97,10 @@ export class Records {
       throw forbidden('This plan is renewed with a plan file from your supplier.')
     }
     const outranked = note.restated ? [] : (await this.laterChanges(row.id)).flatMap(Object.keys)
-    const given = Object.entries(wanted).filter(([field, value]) => value !== undefined && !outranked.includes(field))
-    const changes = Object.fromEntries(given.filter(([field, value]) => !isDeepStrictEqual(current[field], value)))
+    const given = pickBy(wanted as Fields, (value, field) => value !== undefined && !outranked.includes(field))
+    const changes = pickBy(given, (value, field) => !isDeepStrictEqual(current[field], value))
     const { before, after } = difference(current, changes)
-    if (this.access.restates) restate(after, note.restated ?? loggedFields(Object.fromEntries(given)))
+    if (this.access.restates) restate(after, note.restated ?? loggedFields(given))
     const changed = Object.keys(changes).length > 0
     if (changed || Object.keys(after).length > 0) this.note(entity, row, 'edit', before, after, note)
     if (changed)

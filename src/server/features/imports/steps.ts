@@ -1,4 +1,5 @@
 import type { ImportOptions } from '@shared/api/imports'
+import { pickBy } from '@shared/pick-by'
 import type { Entity, Row as Stored } from '@shared/records/tables'
 import type { Call } from '../../calls/handlers'
 import type { Records } from '../../calls/records'
@@ -47,10 +48,11 @@ export class Writer {
 
 /** The given values that differ from the record's. A blank cell is undefined, so it never erases. */
 export function differing<Changes extends object>(record: object, changes: Changes): Partial<Changes> {
-  const different = Object.entries(changes).filter(
-    ([field, value]) => value !== undefined && value !== (record as Fields)[field],
-  )
-  return Object.fromEntries(different) as Partial<Changes>
+  const current = record as Fields
+  return pickBy(
+    changes as Fields,
+    (value, field) => value !== undefined && value !== current[field],
+  ) as Partial<Changes>
 }
 
 export const isSame = (record: object, changes: object): boolean => Object.keys(differing(record, changes)).length === 0
