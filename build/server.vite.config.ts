@@ -25,6 +25,9 @@ export default defineConfig({
         format: 'cjs',
         entryFileNames: '[name].cjs',
         chunkFileNames: '[name]-[hash].cjs',
+        // Node keeps a program's text in memory, and one letter beyond Latin-1 doubles its size. Logs still name functions and lines.
+        minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+        comments: { legal: true, jsdoc: false, annotation: false },
         postBanner: '#!/usr/bin/env node',
       },
     },

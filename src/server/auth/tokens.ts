@@ -1,8 +1,10 @@
 import { createHash, randomBytes } from 'node:crypto'
+import { user as userKind } from '@shared/records/users'
 import { msg } from '@shared/text/message'
 import { Refusal } from '../refusal'
 import type { Server } from '../server'
 import { unlessFull } from '../store/errors'
+import { repeated } from '../store/repeated'
 import type { Db, Tables } from '../store/tables'
 import { callerFor, type Caller } from './caller'
 import { usersWithCredentials } from './credentials'
@@ -50,15 +52,20 @@ export async function authenticate(server: Server, authorization: string | undef
   return callerWithToken(server, sha256(token))
 }
 
-export async function callerWithToken(server: Server, tokenHash: string): Promise<Caller> {
-  const stored = await server.db
+const userColumns = userKind.row.keyof().options.map((field) => `user.${field}` as const)
+
+const signInsWith = repeated((db, tokenHash: string) =>
+  db
     .selectFrom('token')
     .leftJoin('user', 'user.id', 'token.userId')
     .leftJoin('credential', 'credential.userId', 'token.userId')
-    .selectAll('user')
+    .select(userColumns)
     .select(['token.credentialVersion', 'token.deviceId', 'token.expiresAt', 'credential.version'])
-    .where('token.hash', '=', tokenHash)
-    .executeTakeFirst()
+    .where('token.hash', '=', tokenHash),
+)
+
+export async function callerWithToken(server: Server, tokenHash: string): Promise<Caller> {
+  const [stored] = await signInsWith(server.db, tokenHash)
   const row = stored ?? (await unwrittenSignIn(server, tokenHash))
   if (!row) throw notSignedIn()
   const { credentialVersion, deviceId, expiresAt, version, ...user } = row

@@ -6,6 +6,7 @@ import { fieldsWhere } from '@shared/records/kind'
 import type { Posting } from '@shared/records/users'
 import { msg } from '@shared/text/message'
 import { isOneOf } from './paging'
+import { repeated } from './repeated'
 import type { Change, Db, Fields } from './tables'
 
 export const sharedLog = 'shared'
@@ -75,23 +76,26 @@ export function restate(after: Fields, given: Fields): void {
 export const stampOf = (generation: number, logNumber: number): string =>
   `${String(generation).padStart(11, '0')}.${String(logNumber).padStart(10, '0')}`
 
-/** Moves a log's counter on and returns it. The row stays locked until commit, so numbers commit in order. */
-export async function advance(db: Db, logId: string, by: number): Promise<number> {
-  const { logNumber } = await db
+const advanceCounter = repeated((db, logId: string, by: number) =>
+  db
     .insertInto('counter')
     .values({ logId, logNumber: by })
     .onConflict((clash) =>
       clash.column('logId').doUpdateSet((column) => ({ logNumber: column('counter.logNumber', '+', by) })),
     )
-    .returning('logNumber')
-    .executeTakeFirstOrThrow()
-  return logNumber
-}
+    .returning('logNumber'),
+)
 
-export async function logNumberOf(db: Db, logId: string): Promise<number> {
-  const row = await db.selectFrom('counter').select('logNumber').where('logId', '=', logId).executeTakeFirst()
-  return row?.logNumber ?? 0
-}
+/** Moves a log's counter on and returns it. The row stays locked until commit, so numbers commit in order. */
+export const advance = async (db: Db, logId: string, by: number): Promise<number> =>
+  (await advanceCounter(db, logId, by))[0]!.logNumber
+
+const counterOf = repeated((db, logId: string) =>
+  db.selectFrom('counter').select('logNumber').where('logId', '=', logId),
+)
+
+export const logNumberOf = async (db: Db, logId: string): Promise<number> =>
+  (await counterOf(db, logId))[0]?.logNumber ?? 0
 
 /** A user's changes also go in the log of each school where they work, or did until these changes. */
 async function copiesForSchools(db: Db, changes: readonly NotedChange[], at: string): Promise<NotedChange[]> {

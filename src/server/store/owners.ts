@@ -1,6 +1,6 @@
 import { sql, type Expression, type SqlBool } from 'kysely'
 import { kindOf, type Entity } from '@shared/records/all'
-import { placeIdsOf, type School } from '@shared/records/schools'
+import { placeIdsOf, type PlacedSchool } from '@shared/records/schools'
 import { isOneOf } from './paging'
 import { withinScope, type Scope } from './scope'
 import type { Fields } from './tables'
@@ -59,7 +59,7 @@ export const inScope = (entity: Entity, scope: Scope, userId: string | null): Ex
   })
 
 /** The same, for one school. */
-export const ofOneSchool = (entity: Entity, school: School): Expression<SqlBool> =>
+export const ofOneSchool = (entity: Entity, school: PlacedSchool): Expression<SqlBool> =>
   ownedBy(entity, {
     school: (column) => sql`${sql.ref(column)} = ${school.id}`,
     place: (column) => isOneOf(column, placeIdsOf(school)),

@@ -1,7 +1,8 @@
-import { PostgresDialect, PostgresQueryCompiler, type Dialect } from 'kysely'
+import { PostgresDialect, PostgresQueryCompiler, type Dialect, type PostgresPoolClient } from 'kysely'
 import pg from 'pg'
 import type { Logger } from 'pino'
 import { faultForLog, isDeadlock } from './errors'
+import { nameOfStatement } from './repeated'
 import type { Db, Transact } from './tables'
 
 // Counts and sums come back as text by default, and none here nears 2^53.
@@ -15,12 +16,21 @@ class JsonArrayCompiler extends PostgresQueryCompiler {
   }
 }
 
+const keepingPlans = (client: pg.PoolClient) =>
+  ({
+    query: (text: string, values: unknown[]) => client.query({ name: nameOfStatement(text), text, values }),
+    release: () => client.release(),
+  }) as unknown as PostgresPoolClient
+
 export function postgresDialect(connectionString: string, logger: Logger): Dialect {
   const pool = new pg.Pool({ connectionString, max: 10, connectionTimeoutMillis: 10_000 })
   // An unheard error event would end the process. The query in flight fails by itself.
   const noteLoss = (error: Error) => logger.warn(faultForLog(error), 'lost a database connection')
   pool.on('error', noteLoss).on('connect', (client) => client.on('error', noteLoss))
-  return Object.assign(new PostgresDialect({ pool }), { createQueryCompiler: () => new JsonArrayCompiler() })
+  const connect = async () => keepingPlans(await pool.connect())
+  return Object.assign(new PostgresDialect({ pool: { connect, end: () => pool.end() } }), {
+    createQueryCompiler: () => new JsonArrayCompiler(),
+  })
 }
 
 const mostTries = 4

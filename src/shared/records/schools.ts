@@ -63,7 +63,9 @@ export const school = record(
 export type School = RowOf<typeof school>
 
 /** The places that a school lies in, widest first. */
-export const placeIdsOf = ({ stateId, districtId, blockId, clusterId }: School): string[] =>
+export type PlacedSchool = Pick<School, 'id' | 'stateId' | 'districtId' | 'blockId' | 'clusterId'>
+
+export const placeIdsOf = ({ stateId, districtId, blockId, clusterId }: PlacedSchool): string[] =>
   [stateId, districtId, blockId, clusterId].filter((placeId) => placeId !== null)
 
 export const academicYear = record(

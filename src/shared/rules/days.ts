@@ -31,7 +31,7 @@ export const eachDay = (from: Day, to: Day): Day[] =>
   Array.from({ length: Math.max(0, daysBetween(from, to) + 1) }, (_, offset) => addDays(from, offset))
 
 /** 0 is Sunday. */
-export const weekdayOf = (day: Day): number => midnightUtc(day).getUTCDay()
+export const weekdayOf: (day: Day) => number = remembering((day) => midnightUtc(day).getUTCDay())
 
 export const mondayOf = (day: Day): Day => addDays(day, -((weekdayOf(day) + 6) % 7))
 

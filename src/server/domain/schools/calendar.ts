@@ -1,22 +1,29 @@
-import type { AcademicYear, School } from '@shared/records/schools'
+import { calendarEntry, type AcademicYear, type School } from '@shared/records/schools'
 import { dayIn, type Day } from '@shared/rules/days'
 import { yearOn, type Calendar } from '@shared/rules/schools/calendar'
 import { msg } from '@shared/text/message'
 import { Refusal } from '../../refusal'
 import { ofOneSchool } from '../../store/owners'
 import type { Records } from '../../store/records'
+import { repeated } from '../../store/repeated'
 
 export const todayAt = (school: Pick<School, 'timeZone'>, now: Date): Day => dayIn(school.timeZone, now)
 
-export async function calendarOf(records: Records, school: School, from: Day, to: Day): Promise<Calendar> {
-  const entries = await records.db
-    .selectFrom('calendarEntry')
-    .selectAll()
-    .where(ofOneSchool('calendarEntry', school))
-    .where('lastDay', '>=', from)
-    .where('firstDay', '<=', to)
-    .execute()
-  return { closedWeeks: school.closedWeeks, entries }
+type MaybeId = string | null
+
+const entriesReaching = repeated(
+  (db, from: Day, to: Day, id: string, stateId: string, districtId: string, blockId: MaybeId, clusterId: MaybeId) =>
+    db
+      .selectFrom('calendarEntry')
+      .select(calendarEntry.row.keyof().options)
+      .where(ofOneSchool('calendarEntry', { id, stateId, districtId, blockId, clusterId }))
+      .where('lastDay', '>=', from)
+      .where('firstDay', '<=', to),
+)
+
+export async function calendarOf({ db }: Records, school: School, from: Day, to: Day): Promise<Calendar> {
+  const { id, stateId, districtId, blockId, clusterId, closedWeeks } = school
+  return { closedWeeks, entries: await entriesReaching(db, from, to, id, stateId, districtId, blockId, clusterId) }
 }
 
 export const yearsOf = (records: Records, schoolId: string): Promise<AcademicYear[]> =>

@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import { fetchSchoolsOverview, type SchoolDay } from '@shared/api/attendance/lists'
 import { byId, groupBy } from '@shared/grouping'
 import { isRegisterDue, isSilentOn, registerState } from '@shared/rules/attendance/register-state'
@@ -10,6 +11,7 @@ import { contactOf, headAmong, headsOf } from '../../domain/users/heads'
 import type { Records } from '../../store/records'
 
 const trendDays = 14
+const mostSchoolsNamed = 5000
 
 export async function heardAtOf({ db }: Records, schoolId: string): Promise<string | null> {
   const contact = await db
@@ -20,29 +22,46 @@ export async function heardAtOf({ db }: Records, schoolId: string): Promise<stri
   return contact?.heardAt ?? null
 }
 
+const sums = (['marked', 'attended', 'came'] as const).map((figure) => sql<number>`sum(${sql.ref(figure)})`.as(figure))
+const noneTaken = { count: 0, marked: 0, attended: 0, came: 0 }
+
 /** Every figure is summed in SQL from the registers' own totals: no mark is read. */
-async function figuresOn(date: Day, where: Whereabouts, scoped: Records) {
-  // Each query is cut to these schools, which is the caller's scope already.
-  const ids = schoolsIn(scoped, where).select('school.id')
+async function figuresOn(date: Day, where: Whereabouts, schoolIds: readonly string[], scoped: Records) {
+  // Each query is cut to these schools, which is the caller's scope already. Naming them lets it read an index in order.
+  const canName = schoolIds.length > 0 && schoolIds.length <= mostSchoolsNamed
+  const ids = canName ? schoolIds : schoolsIn(scoped, where).select('school.id')
   const records = scoped.unscoped
   const counted = (from: Day) =>
-    registersBetween(records, from, date).where('schoolId', 'in', ids).where('voided', '=', false)
-  const [rolls, classes, registers, trend, staff, staffIn, contacts, lastTaken] = await Promise.all([
-    enrolmentsBetween(records, date, date)
-      .select(({ fn }) => ['schoolId', 'classId', fn.countAll<number>().as('onRoll'), fn.min('firstDay').as('since')])
+    registersBetween(records, from, date)
       .where('schoolId', 'in', ids)
-      .groupBy(['schoolId', 'classId'])
-      .execute(),
-    records.select('class').select(['id', 'standard']).where('schoolId', 'in', ids).execute(),
-    counted(date).select(['schoolId', 'classId', 'marked', 'attended', 'came']).where('marked', '>', 0).execute(),
-    counted(addDays(date, 1 - trendDays))
-      .select(({ fn }) => [
-        'date',
-        fn.sum<number>('marked').as('marked'),
-        fn.sum<number>('attended').as('attended'),
-        fn.sum<number>('came').as('came'),
-      ])
+      .where('voided', '=', false)
       .where('marked', '>', 0)
+  const latest = registersBetween(records, addDays(date, -trendDays), date)
+    .select('date')
+    .where('schoolId', '=', sql.ref<string>('school.id'))
+    .where('voided', '=', false)
+    .where('marked', '>', 0)
+    .orderBy('date', 'desc')
+    .limit(1)
+  const onRoll = enrolmentsBetween(records, date, date)
+    .select(({ fn }) => ['classId', fn.countAll<number>().as('onRoll'), fn.min('firstDay').as('since')])
+    .where('schoolId', 'in', ids)
+    .groupBy(['schoolId', 'classId'])
+  const [rolls, registers, trend, staff, staffIn, contacts, lastTaken] = await Promise.all([
+    records.db
+      .selectFrom(onRoll.as('roll'))
+      .innerJoin('class', 'class.id', 'roll.classId')
+      .leftJoin(counted(date).select(['classId', 'marked']).as('taken'), 'taken.classId', 'class.id')
+      .select(['schoolId', 'standard', 'onRoll', 'since', 'marked'])
+      .execute(),
+    counted(date)
+      .select(({ fn }) => ['schoolId as id', fn.countAll<number>().as('count')])
+      .select(sums)
+      .groupBy('schoolId')
+      .execute(),
+    counted(addDays(date, 1 - trendDays))
+      .select('date')
+      .select(sums)
       .groupBy('date')
       .orderBy('date')
       .execute(),
@@ -67,16 +86,15 @@ async function figuresOn(date: Day, where: Whereabouts, scoped: Records) {
       .groupBy('schoolId')
       .execute(),
     records.db.selectFrom('schoolContact').select(['schoolId as id', 'heardAt']).where('schoolId', 'in', ids).execute(),
-    counted(addDays(date, -trendDays))
-      .select(({ fn }) => ['schoolId as id', fn.max('date').as('date')])
-      .where('marked', '>', 0)
-      .groupBy('schoolId')
+    records
+      .select('school')
+      .select(['id', latest.as('date')])
+      .where('id', 'in', ids)
       .execute(),
   ])
   return {
     rolls: groupBy(rolls, ({ schoolId }) => schoolId),
-    registers: groupBy(registers, ({ schoolId }) => schoolId),
-    classes: byId(classes),
+    registers: byId(registers),
     staff: byId(staff),
     staffIn: byId(staffIn),
     contacts: byId(contacts),
@@ -89,37 +107,29 @@ export const overviewCalls = [
   handle(fetchSchoolsOverview, async ({ date: asked, ...where }, { records, now }) => {
     const schools = await schoolsIn(records, where).selectAll().orderBy('name').execute()
     const date = asked ?? dayIn(schools[0]?.timeZone ?? defaultTimeZone, now)
-    const figures = await figuresOn(date, where, records)
-    const calendarOf = await calendarsOf(records, addDays(date, -trendDays), date)
-    const heads = groupBy(
-      await headsOf(
-        records,
-        schools.map(({ id }) => id),
-        now,
-      ),
-      ({ schoolId }) => schoolId,
-    )
+    const ids = schools.map(({ id }) => id)
+    const [figures, calendarOf, posted] = await Promise.all([
+      figuresOn(date, where, ids, records),
+      calendarsOf(records, addDays(date, -trendDays), date),
+      headsOf(records, ids, now),
+    ])
+    const heads = groupBy(posted, ({ schoolId }) => schoolId)
+    const daysBefore = eachDay(addDays(date, -trendDays), addDays(date, -1))
     const days = schools.map((school): SchoolDay => {
       const { id, name, districtId, blockId, clusterId } = school
       const calendar = calendarOf(school)
-      const taken = figures.registers.get(id) ?? []
-      const due = (figures.rolls.get(id) ?? []).filter(({ classId }) =>
-        isRegisterDue(calendar, date, figures.classes.get(classId)!, {
-          hasPupils: true,
-          isTaken: taken.some((one) => one.classId === classId),
-        }),
+      const { count: taken, marked, attended, came } = figures.registers.get(id) ?? noneTaken
+      const rolls = figures.rolls.get(id) ?? []
+      const due = rolls.filter((roll) =>
+        isRegisterDue(calendar, date, roll, { hasPupils: true, isTaken: roll.marked !== null }),
       )
-      const sum = (figure: 'marked' | 'attended' | 'came') => taken.reduce((total, one) => total + one[figure], 0)
       const heardAt = figures.contacts.get(id)?.heardAt ?? null
-      const lastTaken = figures.lastTaken.get(id)?.date ?? addDays(date, -trendDays - 1)
-      const daysMissed = eachDay(addDays(lastTaken, 1), addDays(date, -1)).filter((day) =>
-        figures.rolls
-          .get(id)
-          ?.some(({ classId, since }) =>
-            isRegisterDue(calendar, day, figures.classes.get(classId)!, { hasPupils: since <= day }),
-          ),
+      const lastTaken = figures.lastTaken.get(id)?.date ?? ''
+      const daysMissed = daysBefore.filter(
+        (day) =>
+          day > lastTaken && rolls.some((roll) => isRegisterDue(calendar, day, roll, { hasPupils: roll.since <= day })),
       )
-      const silent = taken.length === 0 && isSilentOn(date, heardAt, school.timeZone)
+      const silent = taken === 0 && isSilentOn(date, heardAt, school.timeZone)
       return {
         id,
         name,
@@ -128,13 +138,13 @@ export const overviewCalls = [
         clusterId,
         heardAt,
         silent,
-        state: registerState(taken.length, due.length, silent),
+        state: registerState(taken, due.length, silent),
         onRoll: due.reduce((total, { onRoll }) => total + onRoll, 0),
         registersDue: due.length,
-        registersTaken: taken.length,
-        marked: sum('marked'),
-        attended: sum('attended'),
-        came: sum('came'),
+        registersTaken: taken,
+        marked,
+        attended,
+        came,
         staff: figures.staff.get(id)?.count ?? 0,
         staffIn: figures.staffIn.get(id)?.count ?? 0,
         daysWithoutRegister: daysMissed.length,
