@@ -26,8 +26,8 @@ export async function calendarOf({ db }: Records, school: School, from: Day, to:
   return { closedWeeks, entries: await entriesReaching(db, from, to, id, stateId, districtId, blockId, clusterId) }
 }
 
-export const yearsOf = (records: Records, schoolId: string): Promise<AcademicYear[]> =>
-  records.select('academicYear').selectAll().where('schoolId', '=', schoolId).orderBy('startsOn').execute()
+export const yearsOf = async (records: Records, schoolId: string): Promise<AcademicYear[]> =>
+  (await records.where('academicYear', { schoolId })).sort((one, other) => one.startsOn.localeCompare(other.startsOn))
 
 export async function currentYear(records: Records, school: School, now: Date): Promise<AcademicYear> {
   const year = yearOn(await yearsOf(records, school.id), todayAt(school, now))

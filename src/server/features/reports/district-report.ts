@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import { generateDistrictReport } from '@shared/api/reports/reports'
 import { byId, groupBy } from '@shared/grouping'
 import { revisions, type ClassLines } from '@shared/papers/monthly-return'
@@ -26,6 +27,7 @@ import { answerWith } from '../../domain/reports/made-reports'
 import { yearsOf } from '../../domain/schools/calendar'
 import { placesOf } from '../../domain/schools/schools-in-view'
 import { isOneOf } from '../../store/paging'
+import { repeated } from '../../store/repeated'
 import { loadSums, submissionsOf } from './load-period'
 import { readingAhead } from './reading-ahead'
 
@@ -86,26 +88,25 @@ const gapColumns = [
   ...labels({ revised: msg('Note') }),
 ]
 
+const firstRegisterSince = repeated((db, schoolId: string, day: Day) =>
+  db
+    .selectFrom('register')
+    .select('date')
+    .where('schoolId', '=', schoolId)
+    .where('date', '>=', day)
+    .orderBy('date')
+    .limit(sql.lit(1)),
+)
+
 /** Months are owed from the school's first register of the academic year. */
 async function gapsOf(period: Period, classes: Classes, call: Call) {
   const { school, from } = period
   const records = call.records.unscoped
   const submissions = await submissionsOf(call, school.id)
   const { startsOn = from } = yearOn(await yearsOf(records, school.id), period.to) ?? {}
-  const first = await records
-    .select('register')
-    .select('date')
-    .where('schoolId', '=', school.id)
-    .where('date', '>=', startsOn)
-    .orderBy('date')
-    .limit(1)
-    .executeTakeFirst()
-  const ever = records
-    .select('register')
-    .select('date')
-    .where('schoolId', '=', school.id)
-    .where('date', '<=', period.to)
-  if (!(first && first.date <= period.to) && !(await ever.limit(1).executeTakeFirst()))
+  const [first] = await firstRegisterSince(records.db, school.id, startsOn)
+  const [ever] = first && first.date <= period.to ? [first] : await firstRegisterSince(records.db, school.id, '')
+  if (!ever || ever.date > period.to)
     return [{ name: school.name, missing: '', unsubmitted: '', revised: msg('No register had been taken by then') }]
   const owed: Day[] = [from]
   while (first && owed[0]! > startOfMonth(first.date)) owed.unshift(startOfLastMonth(owed[0]!))

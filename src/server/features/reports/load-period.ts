@@ -22,11 +22,9 @@ async function allButRegisters(call: Call, school: School, from: Day, to: Day, c
   // An officer's scope is a long list of schools, which every query would otherwise carry.
   const records = call.records.unscoped
   const classIds = await classIdsFor(call, from, to, classId)
-  let classes = records.select('class').selectAll().where('schoolId', '=', school.id)
   let enrolments = enrolmentsBetween(records, from, to).where('enrolment.schoolId', '=', school.id)
   let registers = registersBetween(records, from, to).where('schoolId', '=', school.id)
   if (classIds) {
-    classes = classes.where(isOneOf('id', classIds))
     enrolments = enrolments.where(isOneOf('classId', classIds))
     registers = registers.where(isOneOf('classId', classIds))
   }
@@ -52,7 +50,7 @@ async function allButRegisters(call: Call, school: School, from: Day, to: Day, c
     to,
     today: todayAt(school, call.now),
     calendar: await calendarOf(records, school, from, to),
-    classes: await classes.execute(),
+    classes: await records.where('class', { schoolId: school.id, ...(classIds && { id: classIds }) }),
     stateCategories: await stateCategoriesAt(records, school),
     enrolments: onRoll,
     pupils: new Map(onRoll.map((pupil) => [pupil.studentId, pupil])),
@@ -71,7 +69,7 @@ export async function loadSums(...wanted: Parameters<typeof allButRegisters>): P
 }
 
 export const submissionsOf = ({ records }: Call, schoolId: string) =>
-  records.unscoped.select('monthSubmission').selectAll().where('schoolId', '=', schoolId).execute()
+  records.unscoped.where('monthSubmission', { schoolId })
 
 export const namesOf = async ({ records }: Call, userIds: readonly string[]) =>
   byId(await records.findMany('user', userIds))
