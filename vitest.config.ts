@@ -7,6 +7,8 @@ const project = (name: string, folder: string, settings: object = {}) => ({
     name,
     include: [`tests/${folder}/**/*.test.ts`],
     isolate: false,
+    // With the default, a tenth of the run goes on collecting garbage.
+    execArgv: ['--max-semi-space-size=128', '--min-semi-space-size=64'],
     testTimeout: 300_000,
     hookTimeout: 300_000,
     ...settings,
@@ -17,7 +19,8 @@ const asOnWindows = { setupFiles: 'tests/support/windows-files.ts' }
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // Tests spend part of their time waiting for PostgreSQL or a child process.
+    maxWorkers: 3,
     projects: [
       project('rules', 'rules'),
       project('simulation', 'simulation'),

@@ -176,14 +176,14 @@ describe('in a direct call', () => {
 test.each(signedInCalls.filter(({ input }) => 'search' in (input.shape ?? {})))(
   '$name finds nothing by a value that the caller may not see',
   async (contract) => {
-    const found = []
+    const [found, [input]] = [[], inputsFor(contract, pools[0])]
     for (const viewer of mayCall(contract)) {
       const hidden = [...markers].filter(
         ([, marker]) => [ownSchool.id, null].includes(marker.schoolId) && !mayKnow(viewer, marker, contract.name),
       )
       const ofEachField = new Map(hidden.map(([text, { entity, field }]) => [`${entity}.${field}`, text]))
       const totalFor = async (search) =>
-        (await viewer.attempt(contract.name, { ...inputsFor(contract, pools[0])[0], search })).result?.total
+        (await viewer.attempt(contract.name, { ...input, search })).result?.total
       const byNothing = await totalFor('7357999999')
       for (const [field, search] of ofEachField)
         if ((await totalFor(search)) !== byNothing) found.push(`${viewer.name} by ${field}`)
