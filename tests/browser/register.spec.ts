@@ -128,7 +128,10 @@ test('a browser takes a new version while its tabs stay open', async ({ page, wo
   proxy.mode = 'new-version'
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()))
   await expect(button(other, 'Use it now')).toBeVisible()
-  await Promise.all([other.waitForEvent('load'), page.waitForEvent('load'), button(page, 'Use it now').click()])
+  // As a tab does that is still fetching its screens and pictures.
+  await other.evaluate(() => void setInterval(() => fetch('/icon.svg').catch(() => {}), 20))
+  const reloads = [other, page].map((tab) => tab.waitForEvent('load', { timeout: 60_000 }))
+  await Promise.all([...reloads, button(page, 'Use it now').click()])
 
   await expect(registerLink(page, '5-A')).toBeVisible()
   expect(await page.evaluate(async () => (await navigator.serviceWorker.ready).waiting)).toBeNull()
