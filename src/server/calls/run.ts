@@ -12,6 +12,7 @@ import { Refusal } from '../refusal'
 import type { Server } from '../server'
 import { logNumberOf, sharedLog, stampOf, type NotedChange } from '../store/change-log'
 import { Records } from '../store/records'
+import { repeated } from '../store/repeated'
 import type { Db, StoredReceipt } from '../store/tables'
 import { commitChanges, lockLogs } from '../store/write'
 import { keepLeftovers, maySettle } from '../sync/devices/leftovers'
@@ -86,10 +87,18 @@ export const fingerprintOf = (call: string, input: unknown): string =>
     ),
   )
 
+const receiptsFor = repeated((db, authorId: string, key: string) =>
+  db
+    .selectFrom('receipt')
+    .select(['authorId', 'key', 'fingerprint', 'answer', 'logNumber', 'stamp', 'unapplied', 'at'])
+    .where('authorId', '=', authorId)
+    .where('key', '=', key),
+)
+
 /** Also makes a concurrent repeat wait for the first to commit. */
 export async function findReceipt(server: Server, db: Db, authorId: string, key: string) {
   if (server.engine === 'postgres') await sql`select pg_advisory_xact_lock(hashtext(${authorId + key}))`.execute(db)
-  return db.selectFrom('receipt').selectAll().where('authorId', '=', authorId).where('key', '=', key).executeTakeFirst()
+  return (await receiptsFor(db, authorId, key))[0]
 }
 
 /** A conflict whose author may no longer see it goes to a head. */

@@ -161,6 +161,21 @@ test('five faults send a command to Needs attention, and let the next one throug
   expect(await teacher.call('sync/fetchAttention')).toMatchObject([{ kind: 'refused', code: 'SERVER_FAULT' }])
 })
 
+test('a fault in the middle of a delivery keeps what came before it, once, and lets nothing overtake it', async () => {
+  const { pc, teacher, asha, mark, schoolId } = await schoolWithPc()
+  await pc.save('student/addEditStudent', { id: asha.id, mother: 'Rekha' }, schoolId)
+  await mark(pc, asha, 'absent')
+  await pc.save('student/addEditStudent', { id: asha.id, father: 'Ravi' }, schoolId)
+  world.server.logger.level = 'silent'
+  await sql`alter table register rename to mislaid`.execute(world.server.db)
+  await pc.sync()
+  await sql`alter table mislaid rename to register`.execute(world.server.db)
+  const { mother, father } = await teacher.call('student/fetchStudentWithId', { id: asha.id })
+  const edits = world.server.db.selectFrom('change').selectAll().where('recordId', '=', asha.id)
+  expect([mother, father, await waiting(pc)]).toEqual(['Rekha', null, 2])
+  expect(await edits.where('action', '=', 'edit').execute()).toHaveLength(1)
+})
+
 test('with no outbox, work is saved only by the answer of the server', async () => {
   const { teacher, asha, schoolId } = await addSchool(admin)
   const phone = await newDevice(world, { outbox: undefined }).signIn(teacher)
