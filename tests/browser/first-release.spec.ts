@@ -42,7 +42,7 @@ test('the cache, board and outbox open with no server, and the work then arrives
   for (const detail of ['11 Namuna Lane, Hilltop', 'Rekha S. Pawar']) await expect(page.getByText(detail)).toBeVisible()
 
   await menuItem(page, 'Whiteboard').click()
-  await expect(field(page, 'Board')).toHaveValue('Rivers of the west')
+  await expect(field(page, 'Whiteboard')).toHaveValue('Rivers of the west')
   await expect.poll(() => pixelsOnBoard(page)).toEqual({ hasInk: true, hasGreenPicture: true })
 
   await expectSentWork(expect, restored.api, [])

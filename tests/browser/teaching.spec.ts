@@ -107,7 +107,7 @@ test('a shuffled quiz from the bank is handed in when time runs out, and marked 
   await page.clock.runFor(60_000)
   await expect(page.getByText('Time is up, Asha Pawar.')).toBeVisible()
   await field(page, "Teacher's password").fill(password)
-  await button(page, 'Leave').click()
+  await button(page, 'Yes, leave').click()
   const attempt = async () => (await teacher.call('quiz/fetchAllStudentByQuizId', { quizId: quiz.id })).items[0].attempt
   await expect.poll(attempt).toMatchObject({ answers: [null, 1], score: 1 })
   await expect(menuItem(page, 'Dashboard')).toBeVisible()

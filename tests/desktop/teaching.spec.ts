@@ -85,15 +85,15 @@ test('pupils sit an imported quiz offline through a power cut, and a corrected k
 
   await button(page, 'Leave lab mode').click()
   await field(page, "Teacher's password").fill('a guess')
-  await button(page, 'Leave').click()
+  await button(page, 'Yes, leave').click()
   await expect(page.getByText('password is wrong')).toBeVisible()
   await field(page, "Teacher's password").fill(password)
-  await button(page, 'Leave').click()
+  await button(page, 'Yes, leave').click()
   await expect(menuItem(page, 'Dashboard')).toBeVisible()
 
   await served.start()
   await button(other.page, 'Leave lab mode').click()
-  await button(other.page, 'Leave').click()
+  await button(other.page, 'Yes, leave').click()
   await expect(other.page).toHaveURL(/\/auth\/login$/)
   await page.evaluate(() => window.shalaDesk.invoke('syncNow', []))
   const names = ['Asha Pawar', 'Bala Shinde', 'चित्रा पाटील', 'Zoya Mulla']
@@ -221,7 +221,7 @@ test('with the server stopped, a kept video plays and a drawing survives a power
   page = await pc.start()
   await menuItem(page, 'Whiteboard').click()
   await expect.poll(() => inkOn(page)).toBeGreaterThan(10_000)
-  await choose(page, 'Board', 'Board 1')
+  await choose(page, 'Whiteboard', 'Board 1')
   await expect.poll(() => inkOn(page).then((ink) => ink > 200 && ink < 10_000)).toBe(true)
   await menuItem(page, 'Content Management').click()
   await expect(page.getByRole('link', { name: 'Board 1' })).toBeVisible()

@@ -41,6 +41,11 @@ test.each(['hi', 'mr'])('every text is translated into %s, with the same blanks'
   expect(faulty).toEqual([])
 })
 
+test.each(['hi', 'mr'])('in %s no action reads the same as the Cancel button beside it', (language) => {
+  const catalogue = catalogueOf(language)
+  expect(Object.keys(catalogue).filter((key) => catalogue[key] === catalogue.Cancel)).toEqual(['Cancel'])
+})
+
 test("a count chooses each language's own plural form", () => {
   const pupils = (language, count) =>
     translatorOf(language)('{{count}} pupils added.', { count, defaultValue_one: '1 pupil added.' })

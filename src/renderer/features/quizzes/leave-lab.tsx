@@ -33,7 +33,7 @@ export function LeaveLab({ lab, onClose }: { lab: Lab; onClose(): void }) {
   }
 
   return (
-    <FormDialog title={t('Leave lab mode')} form={{ ...state, submit }} submitLabel={t('Leave')} onClose={onClose}>
+    <FormDialog title={t('Leave lab mode')} form={{ ...state, submit }} submitLabel={t('Yes, leave')} onClose={onClose}>
       {login && (
         <PasswordInput
           label={t("Teacher's password")}

@@ -100,7 +100,7 @@ export function Whiteboard() {
       </Group>
       <Group gap="xs">
         <Select
-          aria-label={t('Board')}
+          aria-label={t('Whiteboard')}
           flex="1 1 12rem"
           allowDeselect={false}
           data={boards.map(({ id, name }) => ({ value: id, label: name }))}

@@ -31,7 +31,7 @@ function Leave({ room, onClose }: { room: Room; onClose(): void }) {
           )}
         </>
       }
-      yes={t('Leave')}
+      yes={t('Yes, leave')}
       harmless={!hasTest}
       onYes={() => void leave()}
       onClose={onClose}
