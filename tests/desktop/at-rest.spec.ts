@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { DatabaseSync } from '@photostructure/sqlite'
 import { password } from '../support/api'
+import { axeFindings } from '../support/axe'
 import { emails, ids, runCli, unpackFrozen } from '../support/first-release'
 import { expect, test } from '../support/fixtures'
 import { keptFolder, scratchFolder } from '../support/folders'
@@ -66,6 +67,7 @@ test('through an upgrade and a backup no file holds a family detail, and a lost 
   await field(pc.page, 'Recovery key, password or passphrase').fill('a guess')
   await button(pc.page, 'Open the records').click()
   await expect(pc.page.getByRole('alert')).toContainText('That is not the recovery key', slowly)
+  expect(await axeFindings(pc.page)).toEqual([])
   await field(pc.page, 'Recovery key, password or passphrase').fill(password)
   await button(pc.page, 'Open the records').click()
   await expect(menuItem(pc.page, 'Dashboard')).toBeVisible(slowly)
@@ -80,17 +82,20 @@ test('a frozen computer keeps no records, and does not close on unsent work with
   const pc = await newPc({}, mkdtempSync('/dev/shm/shala-test-'))
   await button(pc.page, 'Start a school').click()
   await expect(pc.page.getByRole('alert')).toContainText('forgets everything at each restart')
+  expect(await axeFindings(pc.page)).toEqual([])
   expect(existsSync(join(pc.profile, 'records'))).toBe(false)
 
   await pc.join(world.url, world.key)
   await signIn(pc.page, world.teacher.email)
   await expect(pc.page.getByRole('note')).toContainText('See "All sent" before you switch it off.')
   await expect(pc.page.getByText('Class 5-A').first()).toBeVisible()
+  expect(await axeFindings(pc.page)).toEqual([])
   await world.served.stop()
   await takeRegister(pc.page, '5-A', ['Bala Shinde'])
   pc.page.on('dialog', () => {})
   await pc.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
   await expect(pc.page.getByRole('dialog')).toContainText('1 change has not been sent')
+  expect(await axeFindings(pc.page)).toEqual([])
   await Promise.all([
     pc.app.waitForEvent('close'),
     button(pc.page, 'Close anyway')

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { adminEmail } from '../support/api'
+import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { button, field, menuItem, registerLink, signIn, syncStatus, takeRegister } from '../support/screens'
 import { schoolToday } from '../support/served'
@@ -49,6 +50,7 @@ test('a backup moves a school to a new PC, which later recovers from a damaged d
   await button(pc.page, 'Choose a backup file').click()
   await button(pc.page, 'Restore').click()
   await expect(pc.page.getByRole('alert')).toContainText('This backup is locked.')
+  expect(await axeFindings(pc.page)).toEqual([])
   await restoreAndSignIn('open sesame')
   await link(pc.page, 'Backups').click()
   await button(pc.page, 'Back up now').click()
@@ -60,9 +62,12 @@ test('a backup moves a school to a new PC, which later recovers from a damaged d
   writeFileSync(file, readFileSync(file).fill(0, 0, 50_000))
   await pc.start()
   await expect(pc.page.getByText('The records on this computer are damaged.')).toBeVisible()
+  expect(await axeFindings(pc.page)).toEqual([])
   // The day's work need not wait for the restore.
   await button(pc.page, 'Cancel').click()
   await expect(menuItem(pc.page, 'Dashboard')).toBeVisible()
+  await expect(pc.page.getByText('The records on this computer cannot be opened.')).toBeVisible()
+  expect(await axeFindings(pc.page)).toEqual([])
   await pc.page.reload()
   await restoreAndSignIn('')
 })
@@ -103,6 +108,7 @@ test("a PC with no connection sends a register by pen drive, through someone els
   expect((await world.marksOn(schoolToday()))['Bala Shinde']).toBe('absent')
   await pc.page.locator('input[accept=".shala-reply"]').setInputFiles(reply)
   await expect(pc.page.getByRole('alert').last()).toContainText('1 change is now marked as sent.')
+  expect(await axeFindings(pc.page)).toEqual([])
   await link(pc.page, 'Open Shala Desk').click()
   await registerLink(pc.page, '5-A').click()
   await expect(pc.page.getByText('Newly Admitted')).toBeVisible()

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { everyDayOpen, password } from '../support/api'
+import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { call } from '../support/own-school'
 import {
@@ -41,6 +42,7 @@ test('a new head reaches a first register in 12 actions, and her staff can then 
   await expect(button(page, 'मराठी')).toBeInViewport()
   await expect(button(page, 'Look around with sample data')).toBeInViewport()
   await expect(page.getByPlaceholder('Enter product key')).toBeHidden()
+  expect(await axeFindings(page)).toEqual([])
   const actions = [
     () => button(page, 'English').click(),
     async () => {
@@ -55,7 +57,10 @@ test('a new head reaches a first register in 12 actions, and her staff can then 
     () => field(page, 'School name').fill('Z. P. School'),
     async () => {
       await field(page, 'District').fill('satara')
-      await page.getByRole('option', { name: 'Satara, Maharashtra' }).click()
+      const satara = page.getByRole('option', { name: 'Satara, Maharashtra' })
+      await expect(satara).toBeVisible()
+      expect(await axeFindings(page)).toEqual([])
+      await satara.click()
     },
     async () => {
       await button(page, 'Create my school').click()
@@ -76,6 +81,8 @@ test('a new head reaches a first register in 12 actions, and her staff can then 
   await expect(page.getByRole('status')).toHaveText('Sent')
 
   await menuItem(page, 'Dashboard').click()
+  await expect(page.getByRole('dialog', { name: 'Your recovery sheet' })).toBeVisible()
+  expect(await axeFindings(page)).toEqual([])
   await finishSetup(page)
   await expect(page.getByText('2 of 2 came').first()).toBeVisible()
   await menuItem(page, 'Users Management').click()
@@ -108,6 +115,7 @@ test('sample data fills in its key, and the renderer can reach no token, no Node
   const pc = await newPc()
   await button(pc.page, 'Look around with sample data').click()
   await expect(pc.page.getByPlaceholder('Enter product key')).toHaveValue('SAMP-LE23-DATA')
+  expect(await axeFindings(pc.page)).toEqual([])
   await button(pc.page, 'Proceed').click()
   await button(pc.page, 'Teacher').click()
   await expect(registerLink(pc.page, '5-A')).toBeVisible()

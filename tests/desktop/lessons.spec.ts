@@ -181,6 +181,7 @@ test('a teacher imports an export and makes a lesson, and three pupils work thro
   await expect(insideLesson(phone).getByRole('heading')).toHaveText('The sea')
 
   await expect(pc.page.getByRole('status')).toHaveText('Next for the test: चित्रा पाटील')
+  expect(await axeFindings(pc.page)).toEqual([])
   await served.stop()
   await sitDown(pc.page, 'चित्रा पाटील')
   await watch(pc.page)

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from '@photostructure/sqlite'
+import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { startProxy } from '../support/proxy'
 import {
@@ -94,6 +95,7 @@ test('two PCs mark one class offline: different pupils merge, and a clash is put
   })
   await syncStatus(later.page).click()
   await expect(button(later.page, 'Keep theirs: Absent')).toBeVisible()
+  expect(await axeFindings(later.page)).toEqual([])
   await button(later.page, 'Use mine: Late').click()
   await expect.poll(async () => (await world.marksOn(schoolToday()))['Bala Shinde']).toBe('late')
   proxy.close()

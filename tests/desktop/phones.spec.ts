@@ -9,6 +9,7 @@ import { Bonjour } from 'bonjour-service'
 import { readKeyFile } from '@machine/key-files'
 import { newServerCertificate } from '@main/sharing/certificates'
 import { findBrowser, findCertutil } from '../../scripts/programs.mjs'
+import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { scratchFolder } from '../support/folders'
 import { filesHolding } from '../support/markers'
@@ -66,6 +67,7 @@ test("a phone that has installed the school's authority works with the server of
   await page.goto(scan)
   await button(page, 'Open Shala Desk').click()
   await expect(page.getByRole('alert')).toContainText("does not trust the school's computer yet")
+  expect(await axeFindings(page)).toEqual([])
   const file = join(home, 'shala-desk.crt')
   writeFileSync(
     file,

@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { call, foundSchool, invoke, owner } from '../support/own-school'
 import { button, field, registerLink, signIn, syncStatus, takeRegister } from '../support/screens'
@@ -11,11 +12,15 @@ test('a second computer joins by one code, refuses another certificate, and find
   const host = await newPc(network)
   const { productKey, marks } = await foundSchool(host)
   await button(host.page, /Uma Joshi/).click()
+  await expect(host.page.getByRole('menuitem', { name: 'This computer' })).toBeVisible()
+  expect(await axeFindings(host.page)).toEqual([])
   await host.page.getByRole('menuitem', { name: 'This computer' }).click()
   await host.page.getByRole('switch').click()
   const shown = host.page.getByRole('dialog').getByRole('status')
   await expect(shown).toHaveText(/^\w{4}-\w{4}-\w{4}$/)
   const code = await shown.textContent()
+  await expect(host.page.locator('[data-fingerprint]')).toBeVisible()
+  expect(await axeFindings(host.page)).toEqual([])
   expect(code).not.toBe(productKey)
   const [address] = (await invoke(host, 'sharing')).urls
   const preset = join(host.profile, 'preset.json')
@@ -37,9 +42,11 @@ test('a second computer joins by one code, refuses another certificate, and find
   await expect(pc.page.getByRole('alert')).toContainText('Type the code that it shows')
   await joinWith({ 'Joining code': productKey })
   await expect(pc.page.getByRole('alert')).toContainText('That is not the code')
+  expect(await axeFindings(pc.page)).toEqual([])
   await joinWith({ 'Joining code': code.toLowerCase().replaceAll('-', ' '), 'Server address': '' })
   await expect(pc.page).toHaveURL(/\/auth\/login$/)
   await expect(pc.page.getByText('The records are kept at https://127.0.0.2')).toBeVisible()
+  expect(await axeFindings(pc.page)).toEqual([])
   await signIn(pc.page, owner)
   await expect(registerLink(pc.page, '5-A')).toBeVisible()
 
@@ -52,6 +59,7 @@ test('a second computer joins by one code, refuses another certificate, and find
   await invoke(pc, 'syncNow')
   await expect(pc.page.getByText('A different computer is answering')).toBeVisible()
   await expect(syncStatus(pc.page)).toHaveText('1 change waiting')
+  expect(await axeFindings(pc.page)).toEqual([])
   expect(await marks()).toEqual([null, null])
 
   await host.quit()

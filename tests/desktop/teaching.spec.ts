@@ -7,6 +7,7 @@ import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import { expect, test } from '../support/fixtures'
 import { button, choose, field, menuItem, registerLink, signIn } from '../support/screens'
 import { password } from '../support/api'
+import { axeFindings } from '../support/axe'
 
 async function teachersPc(newPc, world) {
   const pc = await newPc()
@@ -57,6 +58,7 @@ test('pupils sit an imported quiz offline through a power cut, and a corrected k
   await pc.page.getByRole('link', { name: 'Rivers' }).click()
   await button(pc.page, 'Show the code').click()
   const code = await pc.page.getByRole('status').textContent()
+  expect(await axeFindings(pc.page)).toEqual([])
 
   const other = await newPc()
   await other.join(world.url, world.key)
@@ -81,12 +83,14 @@ test('pupils sit an imported quiz offline through a power cut, and a corrected k
   await answer(page, 'Kaveri')
   await button(page, 'Hand in').click()
   await expect(button(page, 'Asha Pawar')).toBeDisabled()
+  expect(await axeFindings(page)).toEqual([])
   await sit(page, 'चित्रा पाटील', 'Tapi', 'Narmada')
 
   await button(page, 'Leave lab mode').click()
   await field(page, "Teacher's password").fill('a guess')
   await button(page, 'Yes, leave').click()
   await expect(page.getByText('password is wrong')).toBeVisible()
+  expect(await axeFindings(page)).toEqual([])
   await field(page, "Teacher's password").fill(password)
   await button(page, 'Yes, leave').click()
   await expect(menuItem(page, 'Dashboard')).toBeVisible()

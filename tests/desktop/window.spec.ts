@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { unzipSync } from 'fflate'
+import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { foundSchool, invoke } from '../support/own-school'
 import { button } from '../support/screens'
@@ -72,5 +73,6 @@ test('a server that cannot start says why and what to do', async ({ newPc }) => 
   mkdirSync(join(pc.profile, 'sample-records', 'records.sqlite'))
   await button(pc.page, 'Look around with sample data').click()
   await expect(pc.page.getByRole('alert')).toContainText('The disk could not read the records. Restart the')
+  expect(await axeFindings(pc.page)).toEqual([])
   expect(await invoke(pc, 'serverChoice')).toBeNull()
 })

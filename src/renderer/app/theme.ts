@@ -36,6 +36,8 @@ export const theme = createTheme({
     ModalHeader: { defaultProps: { role: 'none' } },
     // Otherwise 5,000 is read as 5.000, and a number out of range is quietly changed.
     NumberInput: { defaultProps: { allowedDecimalSeparators: ['.'], clampBehavior: 'none' } },
+    // An open menu or list would otherwise lie outside every landmark of the page.
+    Popover: { defaultProps: { portalProps: { target: 'main' } } },
   },
   breakpoints: { xs: '37.5em' },
   headings: { fontFamily, fontWeight: '650', sizes: { h1: size(24), h2: size(19), h3: size(16) } },

@@ -24,7 +24,7 @@ export function LastChance() {
       <Stack>
         <Text>{wouldBeLost(waiting)}</Text>
         <Group justify="flex-end">
-          <Button variant="subtle" color="red.9" onClick={() => setStep('closing')}>
+          <Button variant="default" onClick={() => setStep('closing')}>
             {t('Close anyway')}
           </Button>
           <Button component={Link} to="/pen-drive" onClick={stay} data-autofocus>

@@ -56,7 +56,7 @@ export function ThisComputer({
           {recordsFolder && `${t('The records are kept at {{address}}.', { address: recordsFolder })} `}
           Shala Desk {version}{' '}
           {distributor && (
-            <Anchor inherit href={distributor.contactUrl} target="_blank" rel="noreferrer">
+            <Anchor inherit underline="always" href={distributor.contactUrl} target="_blank" rel="noreferrer">
               {distributor.name}
             </Anchor>
           )}
