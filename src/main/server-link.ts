@@ -4,13 +4,14 @@ import { join } from 'node:path'
 import type { AxiosRequestConfig } from 'axios'
 import { app } from 'electron'
 import { lockFileIn } from '@machine/lock-file'
+import { menuWords } from '@shared/desktop/menu'
 import { msg } from '@shared/text/message'
 import { startEmbeddedServer, type EmbeddedServer } from './embedded-server'
 import { keyForRecords } from './hosting/account-key'
 import { claimFolder, isShutOut, ofAnotherAccount, shareNewFiles } from './hosting/accounts'
 import { homeOnAnotherDrive, lookForHomeAgain } from './hosting/other-drive'
 import { recordsFolder } from './install/folders'
-import { lacksPlan, planNeeded, presentPlan } from './install/plan'
+import { lacksPlan, presentPlan } from './install/plan'
 import type { Settings } from './settings'
 import { PinnedAgent } from './sharing/pinning'
 
@@ -95,7 +96,7 @@ export class ServerLink {
       lookForHomeAgain()
       throw new Error(msg('The drive that holds the records is not plugged in.'))
     }
-    if (lacksPlan()) throw new Error(planNeeded)
+    if (lacksPlan()) throw new Error(menuWords.planNeeded)
     const folder = recordsFolder()
     if (isShutOut(folder)) throw new Error(ofAnotherAccount)
     const env = { SHALA_PLAN_ENDS_ON: presentPlan()?.endsOn ?? '', SHALA_RECORDS_KEY: await keyForRecords(folder) }

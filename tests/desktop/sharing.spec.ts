@@ -25,6 +25,19 @@ test('a second computer joins by one code, refuses another certificate, and find
   const [address] = (await invoke(host, 'sharing')).urls
   const preset = join(host.profile, 'preset.json')
   writeFileSync(preset, await invoke(host, 'presetText', productKey))
+  await host.app.evaluate(({ Tray }) => {
+    Tray.prototype.setContextMenu = ({ items }) => void (globalThis.inTray = items.at(-1).label)
+  })
+  await button(host.page, 'Close').click()
+  for (const [language, quit] of [
+    ['मराठी', 'बंद करा'],
+    ['English', 'Quit'],
+  ]) {
+    await button(host.page, /Uma Joshi/).click()
+    await host.page.getByRole('menuitem', { name: language }).click()
+    await expect.poll(() => host.app.evaluate(() => globalThis.inTray)).toBe(quit)
+  }
+  await expect.poll(async () => (await call(host, 'user/getUserData'))[0].language).toBe('en')
   await host.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
 
   const presetPc = await newPc({ SHALA_PRESET: preset })

@@ -6,6 +6,7 @@ import type { DesktopApp, Feature } from '../desktop-app'
 import { saveSupportFile } from '../install/support-file'
 import { expose } from '../ipc'
 import { printPage } from '../print-page'
+import { followWords, setWords } from '../words'
 
 type Role = Extract<keyof MenuWords, MenuItemConstructorOptions['role']>
 
@@ -34,8 +35,7 @@ function menuIn(words: MenuWords, desktop: DesktopApp): MenuItemConstructorOptio
 }
 
 export const startMenu: Feature = (desktop) => {
-  const show = (words: MenuWords) => Menu.setApplicationMenu(Menu.buildFromTemplate(menuIn(words, desktop)))
-  show(menuWords)
+  followWords((words) => Menu.setApplicationMenu(Menu.buildFromTemplate(menuIn(words, desktop))))
   const words = z.record(z.enum(Object.keys(menuWords) as (keyof MenuWords)[]), z.string().max(100))
-  expose('showMenu', z.tuple([words]), async (translated) => show(translated))
+  expose('showMenu', z.tuple([words]), async (translated) => setWords(translated))
 }

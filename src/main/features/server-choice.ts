@@ -4,12 +4,13 @@ import * as z from 'zod'
 import { fail, failSaying, succeed, type Failure } from '@shared/api/envelope'
 import type { ServerChoice } from '@shared/desk'
 import { CliFailure } from '@shared/desktop/complaint'
+import { menuWords } from '@shared/desktop/menu'
 import { msg, type Key } from '@shared/text/message'
 import type { DesktopApp, Feature } from '../desktop-app'
 import { lookForHomeAgain } from '../hosting/other-drive'
 import { hostingFolder, recordsFolder } from '../install/folders'
 import { whyNotStarted } from '../install/not-started'
-import { choosePlan, lacksPlan, planNeeded } from '../install/plan'
+import { choosePlan, lacksPlan } from '../install/plan'
 import { expose } from '../ipc'
 
 const serverChoice = z.union([
@@ -55,7 +56,7 @@ export async function choose(wanted: ServerChoice | null, desktop: DesktopApp) {
   const frozen = wanted?.kind === 'own' && (await unlessKept())
   if (frozen) return frozen
   const plan = wanted?.kind === 'own' && lacksPlan() ? await choosePlan(window) : undefined
-  if (plan && !plan.result) return plan.success ? fail('NO_PLAN', planNeeded) : plan
+  if (plan && !plan.result) return plan.success ? fail('NO_PLAN', menuWords.planNeeded) : plan
   const url = wanted?.kind === 'remote' ? originOf(wanted.url) : ''
   if (url === undefined) return fail('BAD_ADDRESS', msg('Enter an address such as https://records.example.org.'))
   await switchTo(wanted?.kind === 'remote' ? { ...wanted, url } : (wanted ?? undefined), desktop)

@@ -5,12 +5,11 @@ import { fail, succeed, type Envelope } from '@shared/api/envelope'
 import { distributor } from '@shared/desktop/distributor'
 import { readPlan, type Plan } from '@shared/desktop/plan-file'
 import { msg } from '@shared/text/message'
+import { presentWords } from '../words'
 import { hostingFolder } from './folders'
 
 const largestPlanBytes = 10_000
 const planFile = () => join(hostingFolder(), 'plan.json')
-
-export const planNeeded = msg('Keeping records on this computer takes a plan file from your supplier.')
 
 function planIn(file: string): Plan | undefined {
   if (!distributor?.publicKey || !existsSync(file) || statSync(file).size > largestPlanBytes) return undefined
@@ -23,6 +22,7 @@ export const lacksPlan = (): boolean => Boolean(distributor?.publicKey) && !pres
 
 /** Asks for a plan file and keeps it. The result is false if the user cancels. */
 export async function choosePlan(window: BrowserWindow): Promise<Envelope<boolean>> {
+  const { planNeeded } = presentWords()
   const [file] = (await dialog.showOpenDialog(window, { title: planNeeded, message: planNeeded })).filePaths
   if (!file) return succeed(false)
   const [plan, present] = [planIn(file), presentPlan()]

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { app, Menu, nativeImage, Tray, type BrowserWindow } from 'electron'
+import { followWords, presentWords } from '../words'
 
 /** Given when the computer starts the app, so that no window opens. */
 const inTrayFlag = '--in-tray'
@@ -25,6 +26,14 @@ export function trayFor(window: BrowserWindow): (wanted: boolean) => void {
     event.preventDefault()
     window.hide()
   })
+  const showMenu = () =>
+    tray?.setContextMenu(
+      Menu.buildFromTemplate([
+        { label: 'Shala Desk', click: () => window.show() },
+        { role: 'quit', label: presentWords().quit },
+      ]),
+    )
+  followWords(showMenu)
   return (wanted) => {
     if (wanted && startsHidden) window.hide()
     startsHidden = false
@@ -33,8 +42,6 @@ export function trayFor(window: BrowserWindow): (wanted: boolean) => void {
     const icon = nativeImage.createFromPath(join(__dirname, '../../resources/icon.png')).resize({ width: 20 })
     tray = wanted ? new Tray(icon).on('click', () => window.show()) : undefined
     tray?.setToolTip('Shala Desk')
-    tray?.setContextMenu(
-      Menu.buildFromTemplate([{ label: 'Shala Desk', click: () => window.show() }, { role: 'quit' }]),
-    )
+    showMenu()
   }
 }

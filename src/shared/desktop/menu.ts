@@ -1,6 +1,6 @@
 import { msg } from '../text/message'
 
-/** The window's menu. The page translates it, since only the page has the catalogues. */
+/** The window's menu, and whatever else the system draws. The page translates them, since only the page has the catalogues. */
 export const menuWords = {
   file: msg('File'),
   print: msg('Print'),
@@ -19,6 +19,7 @@ export const menuWords = {
   help: msg('Help'),
   support: msg('Save a support file'),
   about: msg('About Shala Desk'),
+  planNeeded: msg('Keeping records on this computer takes a plan file from your supplier.'),
 }
 export type MenuWords = Record<keyof typeof menuWords, string>
 
