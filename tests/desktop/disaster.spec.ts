@@ -48,6 +48,9 @@ test('a backup moves a school to a new PC, which later recovers from a damaged d
   await losePrintedErrors(pc)
   await link(pc.page, 'Restore from a backup').click()
   await button(pc.page, 'Choose a backup file').click()
+  const [{ madeAt }] = (await world.admin.call('backup/fetchBackups')).files
+  const time = new Date(madeAt).toLocaleTimeString('en-GB', { timeZone: 'Asia/Kolkata', timeStyle: 'short' })
+  await expect(pc.page.getByText(/^Backup of \d+ \w+ \d{4}, /)).toContainText(time)
   await button(pc.page, 'Restore').click()
   await expect(pc.page.getByRole('alert')).toContainText('This backup is locked.')
   expect(await axeFindings(pc.page)).toEqual([])

@@ -8,6 +8,13 @@ export interface RestoreOffer {
   readonly file: string | null
 }
 
+/** When a backup was made, unless its file has been renamed. */
+export function instantInName(name: string): string | undefined {
+  const [, day, hours, minutes, seconds] = /(\d{4}-\d\d-\d\d)T(\d\d)(\d\d)(\d\d)Z-/.exec(name) ?? []
+  const instant = `${day}T${hours}:${minutes}:${seconds}Z`
+  return Number.isNaN(Date.parse(instant)) ? undefined : instant
+}
+
 declare module '../desk' {
   interface Desktop {
     /** Waits until this computer's own server has started, or failed to. */

@@ -2,9 +2,10 @@ import { Alert, Button, PasswordInput, Text } from '@mantine/core'
 import { useEffect, useState, type FormEvent } from 'react'
 import { Navigate, useNavigate } from 'react-router-dom'
 import type { Failure } from '@shared/api/envelope'
-import type { RestoreOffer } from '@shared/desktop/restoring'
+import { instantInName, type RestoreOffer } from '@shared/desktop/restoring'
 import { useDamagedRecords } from '../../data/damaged-records'
 import { refreshStatus } from '../../data/lifecycle'
+import { formatInstant } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { desktop } from '../../platform/platform'
 import { KeptDrives } from '../../ui/backups/kept-drives'
@@ -13,6 +14,20 @@ import { toastSuccess, toastWarning } from '../../ui/notices'
 import { OpenPage } from '../../ui/pages/open-page'
 import { WhatRestoringDoes } from './backup-forms'
 import { UnlockForm } from './unlock-form'
+
+function ChosenBackup({ path }: { path: string }) {
+  const name = path.split(/[\\/]/).at(-1)!
+  const madeAt = instantInName(name)
+  if (!madeAt) return <Text fw={600}>{name}</Text>
+  return (
+    <div>
+      <Text fw={600}>{t('Backup of {{when}}', { when: formatInstant(madeAt) })}</Text>
+      <Text size="xs" c="dimmed">
+        {name}
+      </Text>
+    </div>
+  )
+}
 
 /** On the desktop, with no server running: a new PC's first run, or records that were found damaged. */
 export function RestoreScreen() {
@@ -61,7 +76,7 @@ export function RestoreScreen() {
           )}
         </Alert>
       )}
-      {offer?.file && <Text fw={600}>{offer.file.split(/[\\/]/).at(-1)}</Text>}
+      {offer?.file && <ChosenBackup path={offer.file} />}
       <Button variant={offer?.file ? 'default' : 'filled'} onClick={() => void chooseBackup().then(setOffer)}>
         {t('Choose a backup file')}
       </Button>

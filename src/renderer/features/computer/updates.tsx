@@ -1,4 +1,4 @@
-import { Alert, Button, Group } from '@mantine/core'
+import { Alert, Button, Group, Stack } from '@mantine/core'
 import { useEffect, useState } from 'react'
 import { create } from 'zustand'
 import type { Envelope, Failure } from '@shared/api/envelope'
@@ -23,23 +23,25 @@ export function UpdateOffer() {
   const ended = isBusy ? undefined : answer
   return (
     <Alert className="not-printed">
-      <Group gap="xs">
-        {ended?.success
-          ? t('The installer has opened. When it has finished, start Shala Desk again.')
-          : t('Version {{version}} is available. Updating keeps all your work.', { version })}
-        <Button size="compact-sm" loading={isBusy} onClick={install}>
-          {t('Update now')}
-        </Button>
-        <Button
-          size="compact-sm"
-          variant="default"
-          disabled={isBusy}
-          onClick={() => usePutOff.setState({ isPutOff: true })}
-        >
-          {t('Later')}
-        </Button>
-      </Group>
-      <Problem failure={ended?.success ? undefined : ended} />
+      <Stack gap="xs">
+        <Group gap="xs">
+          {ended?.success
+            ? t('The installer has opened. When it has finished, start Shala Desk again.')
+            : t('Version {{version}} is available. Updating keeps all your work.', { version })}
+          <Button size="compact-sm" loading={isBusy} onClick={install}>
+            {t('Update now')}
+          </Button>
+          <Button
+            size="compact-sm"
+            variant="default"
+            disabled={isBusy}
+            onClick={() => usePutOff.setState({ isPutOff: true })}
+          >
+            {t('Later')}
+          </Button>
+        </Group>
+        <Problem failure={ended?.success ? undefined : ended} />
+      </Stack>
     </Alert>
   )
 }

@@ -1,4 +1,4 @@
-import { Button, Stack, Text } from '@mantine/core'
+import { Stack, Text } from '@mantine/core'
 import { useEffect, useState } from 'react'
 import type { Failure } from '@shared/api/envelope'
 import { refreshComputer } from '../../data/use-computer'
@@ -6,6 +6,7 @@ import { formatBytes } from '../../i18n/sizes'
 import { t } from '../../i18n/translate'
 import { desktop } from '../../platform/platform'
 import { Problem } from '../notices'
+import { DriveButton } from './drive-button'
 
 /** On a frozen computer: the other drives that could keep the records. */
 export function KeptDrives({ onChosen }: { onChosen?(): void }) {
@@ -29,9 +30,9 @@ export function KeptDrives({ onChosen }: { onChosen?(): void }) {
   return (
     <Stack gap="xs">
       {drives?.map(({ root, freeBytes }) => (
-        <Button key={root} variant="default" loading={state.busyWith === root} onClick={() => void choose(root)}>
+        <DriveButton key={root} variant="default" loading={state.busyWith === root} onClick={() => void choose(root)}>
           {t('Keep the records on {{drive}} ({{size}} free)', { drive: root, size: formatBytes(freeBytes) })}
-        </Button>
+        </DriveButton>
       ))}
       {drives?.length === 0 && (
         <Text size="sm">

@@ -10,6 +10,7 @@ import { formatBytes } from '../../i18n/sizes'
 import { t } from '../../i18n/translate'
 import { desktop } from '../../platform/platform'
 import { Form, useCommandForm } from '../forms/form'
+import { DriveButton } from './drive-button'
 
 /** A pen drive that is plugged in while the form is open appears by itself. */
 function useDrives() {
@@ -57,9 +58,14 @@ export function SecondFolderForm({ present, onDone, onClose }: SecondFolderProps
         )}
       </Text>
       {drives.map(({ root, folder, freeBytes }) => (
-        <Button key={root} variant="light" leftSection={<IconDeviceUsb size={18} />} onClick={() => choose(folder)}>
+        <DriveButton
+          key={root}
+          variant="light"
+          leftSection={<IconDeviceUsb size={18} />}
+          onClick={() => choose(folder)}
+        >
           {t('{{drive}}, {{size}} free', { drive: root, size: formatBytes(freeBytes) })}
-        </Button>
+        </DriveButton>
       ))}
       <Group gap="xs" align="flex-start">
         <TextInput flex={1} label={t('Second folder')} {...form.getInputProps('secondFolder')} />
