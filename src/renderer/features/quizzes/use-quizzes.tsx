@@ -7,7 +7,7 @@ import { useRecords, useRecordsById, useRoster, useToday } from '../../data/reco
 import { t } from '../../i18n/translate'
 import { distinctNames, FilterSelect } from '../../ui/forms/filing'
 import { useUrlState } from '../../ui/lists/url-state'
-import { namesakeNotes } from '../../ui/pupils/namesakes'
+import { briefNamesakeNotes } from '../../ui/pupils/namesakes'
 
 export const statusNames: Record<Quiz['status'], string> = {
   draft: msg('Draft'),
@@ -57,7 +57,7 @@ export function useFilteredQuizzes() {
 export function useSitters(quiz: Quiz) {
   const attempts = useRecords('attempt').filter(({ quizId }) => quizId === quiz.id)
   const roster = useRoster(quiz.classId, useToday())
-  const noteOn = namesakeNotes(roster)
+  const noteOn = briefNamesakeNotes(roster)
   return roster.map((pupil) => ({
     studentId: pupil.id,
     name: pupil.name,

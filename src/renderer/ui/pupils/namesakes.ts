@@ -24,14 +24,14 @@ const spokenName = remembering((name) => {
   return `${words[0]} ${words.at(-1)}`
 })
 
-export const particularsOfPupil = ({ father, mother, admissionNumber, dateOfBirth }: NamedPupil): string =>
+const particularsIn = ({ father, mother, admissionNumber, dateOfBirth }: NamedPupil): string[] =>
   [
     father ? `${t('Father')}: ${father}` : mother && `${t('Mother')}: ${mother}`,
     admissionNumber && `${t('Admission number')} ${admissionNumber}`,
     dateOfBirth && t('Born {{day}}', { day: formatDay(dateOfBirth) }),
-  ]
-    .filter(Boolean)
-    .join(' · ')
+  ].flatMap((particular) => particular || [])
+
+export const particularsOfPupil = (pupil: NamedPupil): string => particularsIn(pupil).join(' · ')
 
 /** Makes a function that gives what tells a pupil from a namesake among these, and nothing for anyone else. */
 export function namesakeNotes(pupils: readonly NamedPupil[]): (pupil: NamedPupil) => string {
@@ -41,6 +41,16 @@ export function namesakeNotes(pupils: readonly NamedPupil[]): (pupil: NamedPupil
     return new Set(groups.flatMap((group) => (group.length > 1 ? group.map(({ name }) => name) : [])))
   }
   return (pupil) => ((names ??= sharedNames()).has(pupil.name) ? particularsOfPupil(pupil) : '')
+}
+
+/** For a grid of one class, whose names have a narrow column: a roll number is enough, or else one particular. */
+export function briefNamesakeNotes(pupils: readonly NamedPupil[]): (pupil: NamedPupil) => string {
+  const noteOn = namesakeNotes(pupils)
+  return (pupil) => {
+    if (pupil.rollNumber || !noteOn(pupil)) return ''
+    const all = pupils.filter(({ name }) => spokenName(name) === spokenName(pupil.name)).flatMap(particularsIn)
+    return particularsIn(pupil).find((own) => all.indexOf(own) === all.lastIndexOf(own)) ?? noteOn(pupil)
+  }
 }
 
 /** "7. Priya Jadhav · Class 5-A", then the note. */

@@ -12,7 +12,7 @@ import { compareSubjects } from '@shared/rules/assessments/names'
 import type { Term } from '@shared/rules/assessments/scheme'
 import { shortScore, type Scale, type Score } from '@shared/rules/assessments/scores'
 import { t } from '../../../i18n/translate'
-import { namesakeNotes, pupilLabel } from '../../../ui/pupils/namesakes'
+import { briefNamesakeNotes, pupilLabel } from '../../../ui/pupils/namesakes'
 import { shownName } from '../choices'
 
 /** One pupil's place in one assessment. */
@@ -114,7 +114,7 @@ export function sheetOf(books: readonly Book[], subjectName: string, term: Term 
     const own = columns.map(({ assessments }) => assessments.find((one) => subject.assessments.includes(one)))
     const concerns = ({ standing, studentId, spans }: BookPupil) =>
       standing === 'on-roll' || own.some((one) => one && (studentId in one.scores || wasHeldDuring(one, spans)))
-    const noteOn = namesakeNotes(book.pupils)
+    const noteOn = briefNamesakeNotes(book.pupils)
     const schoolClass = taught.length > 1 ? book.schoolClass : undefined
     return book.pupils.filter(concerns).map((pupil) => ({
       book,
@@ -122,7 +122,7 @@ export function sheetOf(books: readonly Book[], subjectName: string, term: Term 
       pupil,
       label: pupilLabel(
         { ...pupil, schoolClass, hasLeft: pupil.standing === 'left' },
-        pupil.standing === 'moved' ? t('Moved') : pupil.rollNumber ? '' : noteOn(pupil),
+        pupil.standing === 'moved' ? t('Moved') : noteOn(pupil),
       ),
       cells: own.map((assessment) => assessment && cellOf(assessment, subject, pupil)),
     }))
