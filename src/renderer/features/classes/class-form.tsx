@@ -5,6 +5,7 @@ import { standardOptions, type Standard } from '@shared/rules/classes/standards'
 import { useSchool } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { editsTo, FormDialog, useCommandForm } from '../../ui/forms/form'
+import { NameInput } from '../../ui/forms/name-input'
 import { useStaffOptions } from './use-staff-options'
 
 interface ClassFormProps {
@@ -40,7 +41,7 @@ export function ClassForm({ schoolClass, yearId, onAdded, onClose }: ClassFormPr
         />
         <TextInput label={t('Division')} {...form.getInputProps('division')} />
       </SimpleGrid>
-      <TextInput label={t('Medium')} {...form.getInputProps('medium')} />
+      <NameInput label={t('Medium')} {...form.getInputProps('medium')} />
       <Select
         label={t('Class teacher')}
         searchable

@@ -10,6 +10,7 @@ import { mealGroups } from '@shared/rules/meals/meals'
 import { formatMonth } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { DayInput } from '../../ui/forms/day-input'
+import { NameInput } from '../../ui/forms/name-input'
 import { WeekGrid } from '../../ui/forms/week-grid'
 import { inAnyYear, schemeName } from './describe'
 
@@ -56,10 +57,11 @@ const Vacations = ({ value, onChange }: Editing<Defaults['vacations']>) => (
     {value.map(({ name, from, to }, at) => (
       <Fieldset key={at} p="xs">
         <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="xs" style={{ alignItems: 'end' }}>
-          <TextInput
+          <NameInput
             label={t('Name')}
+            shown={t}
             value={name}
-            onChange={({ target }) => onChange(withItem(value, at, { name: target.value }))}
+            onChange={(typed) => onChange(withItem(value, at, { name: typed }))}
           />
           <Button variant="subtle" onClick={() => onChange(value.filter((_one, index) => index !== at))}>
             {t('Remove')}
@@ -100,11 +102,7 @@ function LeaveTypes({ value, onChange }: Editing<Defaults['leaveTypes']>) {
         return (
           <Fieldset key={terms.code} legend={t(terms.name)} p="xs">
             <SimpleGrid cols={{ base: 1, xs: 3 }} verticalSpacing="xs">
-              <TextInput
-                label={t('Name')}
-                value={terms.name}
-                onChange={({ target }) => change({ name: target.value })}
-              />
+              <NameInput label={t('Name')} shown={t} value={terms.name} onChange={(name) => change({ name })} />
               <NumberInput
                 label={t('Days a year')}
                 min={0}

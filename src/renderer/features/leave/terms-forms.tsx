@@ -1,4 +1,4 @@
-import { Checkbox, NumberInput, Select, TextInput } from '@mantine/core'
+import { Checkbox, NumberInput, Select } from '@mantine/core'
 import { saveLeaveOpening, saveLeaveType } from '@shared/api/leave'
 import type { LeaveTerms } from '@shared/rules/leave/leave'
 import { monthNames } from '@shared/text/translators'
@@ -6,6 +6,7 @@ import { useRecords, useSchool, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { DayInput } from '../../ui/forms/day-input'
 import { FormDialog, useCommandForm } from '../../ui/forms/form'
+import { NameInput } from '../../ui/forms/name-input'
 
 const newType = { name: '', yearStartsIn: 1, carriesForward: false, chargesClosedDays: false, active: true }
 
@@ -25,7 +26,7 @@ export function TypeForm({ terms, onClose }: { terms?: LeaveTerms; onClose(): vo
   const tick = (field: string) => form.getInputProps(field, { type: 'checkbox' })
   return (
     <FormDialog title={terms ? t(terms.name) : t('Add a type')} form={form} onClose={onClose}>
-      <TextInput label={t('Name')} {...form.getInputProps('name')} />
+      <NameInput label={t('Name')} shown={t} {...form.getInputProps('name')} />
       <NumberInput
         label={t('Days a year')}
         placeholder={t('No limit')}

@@ -10,6 +10,7 @@ import { t } from '../../i18n/translate'
 import { DayInput } from '../../ui/forms/day-input'
 import { distantDay } from '../../ui/forms/doubts'
 import { editsTo, FormDialog, useCommandForm } from '../../ui/forms/form'
+import { NameInput } from '../../ui/forms/name-input'
 import { PlacePicker } from '../../ui/forms/place-picker'
 
 export function SchoolForm({ school, onClose }: { school?: School; onClose(): void }) {
@@ -70,7 +71,7 @@ export function SchoolForm({ school, onClose }: { school?: School; onClose(): vo
           data={useQuery(fetchBoards, {}, { live: false }).data ?? []}
           {...form.getInputProps('board')}
         />
-        <TextInput label={t('Medium')} {...form.getInputProps('medium')} />
+        <NameInput label={t('Medium')} {...form.getInputProps('medium')} />
         <TextInput label={t("School's phone")} type="tel" {...form.getInputProps('phone')} />
         <TextInput label={t('Time zone')} {...form.getInputProps('timeZone')} />
         {!school && (

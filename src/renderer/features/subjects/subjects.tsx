@@ -1,4 +1,4 @@
-import { Checkbox, Select, TextInput } from '@mantine/core'
+import { Checkbox, Select } from '@mantine/core'
 import { addEditSubject, deleteSubject } from '@shared/api/subjects'
 import type { Subject } from '@shared/records/subjects'
 import { nameIn } from '@shared/rules/assessments/names'
@@ -10,6 +10,7 @@ import { t } from '../../i18n/translate'
 import { ActionMenu, confirmed, DialogButton } from '../../ui/dialogs/actions'
 import { FilterSelect } from '../../ui/forms/filing'
 import { editsTo, FormDialog, useCommandForm } from '../../ui/forms/form'
+import { NameInput } from '../../ui/forms/name-input'
 import { KeptList } from '../../ui/lists/lists'
 import { useUrlState } from '../../ui/lists/url-state'
 import { Page } from '../../ui/pages/page'
@@ -26,7 +27,7 @@ function SubjectForm({ subject, standard, onClose }: { subject?: Subject; standa
   })
   return (
     <FormDialog title={subject ? t('Edit') : t('Add a subject')} form={form} onClose={onClose}>
-      <TextInput label={t('Name')} data-autofocus {...form.getInputProps('name')} />
+      <NameInput label={t('Name')} data-autofocus {...form.getInputProps('name')} />
       <Select
         label={t('Standard')}
         data={standardOptions(t)}
@@ -57,7 +58,7 @@ export function Subjects() {
   const actionsFor = (subject: Subject) =>
     (isAdmin || subject.schoolId) && (
       <ActionMenu
-        name={subject.name}
+        name={nameIn(t, subject.name)}
         actions={[
           {
             label: t('Edit'),
@@ -65,7 +66,7 @@ export function Subjects() {
           },
           confirmed({
             label: t('Delete'),
-            question: t('Delete {{name}}?', { name: subject.name }),
+            question: t('Delete {{name}}?', { name: nameIn(t, subject.name) }),
             contract: deleteSubject,
             input: { id: subject.id },
           }),

@@ -19,7 +19,7 @@ function useSchoolOptions(value: string | readonly string[] | null | undefined, 
   const found = useQuery(fetchAllSchool, isLong ? { search, pageSize: 20 } : null, { live: false }).data?.items
   const [names] = useState(() => new Map<string, string>())
   for (const { id, name } of [...schools, ...known, ...(found ?? [])]) names.set(id, name)
-  const ids = new Set([...[value ?? []].flat(), ...(found ?? [...schools, ...known]).map(({ id }) => id)])
+  const ids = new Set([...[value || []].flat(), ...(found ?? [...schools, ...known]).map(({ id }) => id)])
   const data = [...ids].map((id) => ({ value: id, label: names.get(id) ?? t('Another school') }))
   const unfiltered: SelectProps['filter'] = ({ options }) => options
   return {
