@@ -116,6 +116,7 @@ export function CircularForm({ circular, onSent, onClose }: CircularFormProps) {
       {!circular && (
         <FileInput
           label={t('Attachments')}
+          placeholder={t('Choose a file')}
           multiple
           clearable
           clearButtonProps={{ 'aria-label': t('Clear') }}

@@ -30,7 +30,14 @@ function Parts({ path, placeId }: { path: string[]; placeId: string }) {
         const isHere = set?.placeId === placeId && !set.isShipped
         const name = t(defaultPartNames[part])
         return (
-          <Group key={part} justify="space-between" role="group" aria-label={name}>
+          <Group
+            key={part}
+            justify="space-between"
+            role="group"
+            aria-label={name}
+            pt="sm"
+            style={{ borderTop: '1px solid var(--line)' }}
+          >
             <div style={{ flex: '1 1 22rem' }}>
               <Text fw={600}>{name}</Text>
               <Text size="sm">

@@ -57,6 +57,11 @@ function Offers({ value, standards, quizzes, onChange }: StepEditorProps) {
       step: { title, contentId: id, quizId: null, mode: null },
     })),
   ]
+  function whyNone() {
+    if (search) return t('Nothing matches that search.')
+    if (standards.length === 0) return t('Choose above who it is for, or search here.')
+    return value.length === 0 && t('Add content or a quiz first, and it will be offered here.')
+  }
   return (
     <>
       <TextInput
@@ -91,8 +96,7 @@ function Offers({ value, standards, quizzes, onChange }: StepEditorProps) {
         ))}
       </ScrollArea.Autosize>
       <Text size="sm" c="dimmed">
-        {offers.length === 0 &&
-          (search ? t('Nothing matches that search.') : t('Add content or a quiz first, and it will be offered here.'))}
+        {offers.length === 0 && whyNone()}
         {items.length > mostOffered && t('{{count}} of {{total}}', { count: mostOffered, total: items.length })}
       </Text>
     </>

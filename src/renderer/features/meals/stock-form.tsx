@@ -103,7 +103,7 @@ export function StockForm({ entry, month, book, onClose }: StockFormProps) {
         label={t('Type')}
         data={kinds}
         allowDeselect={false}
-        disabled={Boolean(entry)}
+        readOnly={Boolean(entry)}
         {...form.getInputProps('kind')}
       />
       <DayInput label={t('Day')} maxDate={today} {...form.getInputProps('date')} />

@@ -41,7 +41,10 @@ export function StockLedger({ book, month }: { book: MealBook; month: Day }) {
 
   function actions(entry: MealStock) {
     const { id, date, kilograms, rupees, withdrawn } = entry
-    const amounts = [kilograms !== null && t('{{count}} kg', { count: kilograms }), rupees !== null && `₹${rupees}`]
+    const amounts = [
+      kilograms !== null && t('{{count}} kg', { count: kilograms }),
+      rupees !== null && `₹${rupees.toLocaleString('en-IN')}`,
+    ]
     const isCountedAgain = withdrawn && itemCountedTwice(book, { ...entry, withdrawn: false })
     return (
       !isCountedAgain && (

@@ -37,6 +37,7 @@ export function QuestionBank() {
               typeof question.answer === 'number'
                 ? `${optionLetters[question.answer]}) ${question.options[question.answer]}`
                 : describeKey(question),
+            render: ({ question }) => <RichText text={describeKey(question)} />,
           },
           { key: 'class', title: t('Class'), value: ({ quiz }) => quiz.className, minor: true },
           { key: 'subject', title: t('Subject'), value: ({ quiz }) => quiz.subject, minor: true },

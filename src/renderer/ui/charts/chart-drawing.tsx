@@ -1,5 +1,7 @@
 import '@mantine/charts/styles.css'
 import { BarChart, LineChart } from '@mantine/charts'
+import { useWindowEvent } from '@mantine/hooks'
+import { useState } from 'react'
 
 export interface ChartProps {
   /** Says what the chart shows, for those who cannot see it. */
@@ -15,6 +17,8 @@ const colours = ['shala.6', 'orange.5', 'blue.5']
 const pixelsPerLabel = 70
 
 export function ChartDrawing({ points, series, kind, percent, height }: ChartProps & { height: number }) {
+  const [windowWidth, setWindowWidth] = useState(innerWidth)
+  useWindowEvent('resize', () => setWindowWidth(innerWidth))
   const chart = {
     h: height,
     data: points,
@@ -43,7 +47,7 @@ export function ChartDrawing({ points, series, kind, percent, height }: ChartPro
       <BarChart
         {...chart}
         maxBarWidth={48}
-        withBarValueLabel={values.length * pixelsPerLabel <= innerWidth}
+        withBarValueLabel={values.length * pixelsPerLabel <= windowWidth}
         valueLabelProps={{ fill: 'var(--mantine-color-text)', fontSize: 11 }}
         barChartProps={{ margin: { top: 20, right: 5, left: 5 } }}
         yAxisProps={{ ...scale, width: 44 }}
@@ -58,7 +62,7 @@ export function ChartDrawing({ points, series, kind, percent, height }: ChartPro
       valueLabelProps={{ position: 'right', fill: 'var(--mantine-color-text)', fontSize: 11 }}
       barChartProps={{ margin: { right: 44 } }}
       xAxisProps={scale}
-      yAxisProps={{ width: Math.min(190, innerWidth / 3) }}
+      yAxisProps={{ width: Math.min(190, windowWidth / 3) }}
     />
   )
 }

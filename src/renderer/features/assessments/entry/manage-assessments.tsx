@@ -65,21 +65,23 @@ export function ManageAssessments({ taught, assessments, onClose }: ManageProps)
           const [{ id, removed }, title] = [assessment, assessmentTitle(assessment, t)]
           return (
             <Group key={id} role="listitem" gap={6} justify="flex-end">
-              <div style={{ flex: '1 1 18rem' }}>
+              <div style={{ flex: '1 1 12rem' }}>
                 <Text td={removed ? 'line-through' : undefined}>{title}</Text>
                 <Text size="xs" c="dimmed">
                   {placeOf(of, assessment)}
                 </Text>
               </div>
-              {!removed && (
-                <Button size="compact-sm" variant="default" onClick={() => setEditing({ of, assessment })}>
-                  {t('Change')}
+              <Group gap={6} wrap="nowrap">
+                {!removed && (
+                  <Button size="compact-sm" variant="default" onClick={() => setEditing({ of, assessment })}>
+                    {t('Change')}
+                  </Button>
+                )}
+                <Button size="compact-sm" variant="default" onClick={() => void command.run({ id, removed: !removed })}>
+                  {removed ? t('Bring back') : t('Remove')}
                 </Button>
-              )}
-              <Button size="compact-sm" variant="default" onClick={() => void command.run({ id, removed: !removed })}>
-                {removed ? t('Bring back') : t('Remove')}
-              </Button>
-              <ActionMenu name={title} actions={[historyOf(id, title, !mayAudit)]} />
+                <ActionMenu name={title} actions={[historyOf(id, title, !mayAudit)]} />
+              </Group>
             </Group>
           )
         })}
