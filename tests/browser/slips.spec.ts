@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { addSchool, adminEmail } from '../support/api'
+import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { button, field, pupilTile, registerLink, sendNow, signIn, storedInPage, syncStatus } from '../support/screens'
 import { serve, withAdmin } from '../support/served'
@@ -52,6 +53,9 @@ test("a head's slips in the office are caught, kept or put right", async ({ page
     const esha = await admit('Esha More', class5.id, { dateOfBirth: '2016-01-01' })
     await go(`/student-management/${esha.id}`)
     await button(page, 'Edit the details').click()
+    await field(page, 'Date of birth').click()
+    await expect(button(page, 'Next month')).toBeVisible()
+    expect(await axeFindings(page)).toEqual([])
     await field(page, 'Date of birth').fill('31/02/2017')
     await button(dialog, 'Save').click()
     await expect(dialog).toContainText('"31/02/2017" is not a date.')
@@ -112,6 +116,7 @@ test("a head's slips in the office are caught, kept or put right", async ({ page
       await page.keyboard.press('Control+k')
       await dialog.getByRole('textbox').fill('90000 00001')
       await expect(dialog).toContainText('Dev Kamble')
+      expect(await axeFindings(page)).toEqual([])
       await dialog.getByRole('textbox').fill('esha')
       await expect(dialog).toContainText('Esha MoreHas left')
       await page.keyboard.press('Escape')
@@ -127,6 +132,7 @@ test("a head's slips in the office are caught, kept or put right", async ({ page
     await go('/class-management/year-end')
     await button(page, /^Class 5-A/).click()
     await page.getByLabel('9. Priya Jadhav · Father: Anil').selectOption('Withdrawn')
+    expect(await axeFindings(page)).toEqual([])
     await expect.poll(() => storedInPage(page)).toContain(`year-end/${year.id}`)
     await page.reload()
     await expect(page.getByText('This is what you left unsaved.')).toBeVisible()

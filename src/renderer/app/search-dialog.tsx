@@ -124,6 +124,8 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
       onQueryChange={setSearch}
       onSpotlightClose={onClose}
       nothingFound={t('Nothing matches that search.')}
+      attributes={{ content: { 'aria-label': t('Search') } }}
+      styles={{ actionDescription: { opacity: 1 } }}
       scrollable
       maxHeight={440}
       searchProps={{

@@ -5,6 +5,14 @@ const fontFamily =
   "'Windows Devanagari', 'Noto Sans Devanagari', system-ui, 'Segoe UI', Roboto, 'Noto Sans', sans-serif"
 const size = (pixels: number) => ({ fontSize: `${pixels / 10}rem` })
 
+// The list scrolls itself, which is how a screen reader knows that the arrow keys move it.
+const ownScrolling = {
+  defaultProps: { withScrollArea: false },
+  styles: (_theme: unknown, { maxDropdownHeight = 220 }) => ({
+    options: { maxHeight: maxDropdownHeight, overflowY: 'auto' },
+  }),
+}
+
 export const theme = createTheme({
   scale: 1.6,
   fontFamily,
@@ -27,6 +35,10 @@ export const theme = createTheme({
   respectReducedMotion: true,
   defaultRadius: 'md',
   components: {
+    Autocomplete: ownScrolling,
+    MultiSelect: ownScrolling,
+    Select: ownScrolling,
+    TagsInput: ownScrolling,
     // Orange on pale orange is too faint.
     Alert: { styles: { label: { color: 'var(--mantine-color-text)' } } },
     // A closed list of fifty classes is otherwise drawn with its screen.

@@ -85,7 +85,8 @@ export function Exceptions({ pupils }: { pupils: readonly ClosingPupil[] }) {
 export const Outcomes = ({ pupils, ...rest }: OutcomesProps) => (
   <Accordion variant="contained" bg="var(--mantine-color-body)" keepMounted={false}>
     {[...groupBy(pupils, classTitle)].map(([title, inClass]) => (
-      <Accordion.Item key={title} value={title}>
+      // The value becomes part of an id, which may hold no space.
+      <Accordion.Item key={title} value={encodeURIComponent(title)}>
         <Accordion.Control>
           <b>{title}</b>{' '}
           <Text span size="sm" c="dimmed" ml="sm">

@@ -97,6 +97,9 @@ export function DayInput(props: DayInputProps) {
       <Popover.Dropdown onMouseDown={(event) => event.preventDefault()}>
         <DatePicker
           locale={language}
+          hideOutsideDates
+          // Schools work on Saturdays, and the red is too faint.
+          weekendDays={[]}
           ariaLabels={{ previousMonth: t('Previous month'), nextMonth: t('Next month') }}
           defaultDate={value ?? undefined}
           {...{ value, minDate, maxDate }}
