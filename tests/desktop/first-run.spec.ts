@@ -56,11 +56,13 @@ test('a new head reaches a first register in 12 actions, and her staff can then 
     () => field(page, 'Password').fill(password),
     () => field(page, 'School name').fill('Z. P. School'),
     async () => {
-      await field(page, 'District').fill('satara')
-      const satara = page.getByRole('option', { name: 'Satara, Maharashtra' })
-      await expect(satara).toBeVisible()
+      await field(page, 'District').click()
+      await expect(page.getByRole('option')).toHaveCount(100)
+      await expect(field(page, 'District')).toHaveAttribute('aria-expanded', 'true')
       expect(await axeFindings(page)).toEqual([])
-      await satara.click()
+      await field(page, 'District').fill('satara')
+      await page.getByRole('option', { name: 'Satara, Maharashtra' }).click()
+      await expect(field(page, 'District')).toHaveAttribute('aria-expanded', 'false')
     },
     async () => {
       await button(page, 'Create my school').click()

@@ -13,6 +13,20 @@ const ownScrolling = {
   }),
 }
 
+/** Mantine's box learns of a list that was drawn on opening only at its next render, and says "collapsed" till then. */
+function announceList(list: HTMLElement) {
+  const box = document.querySelector('[aria-haspopup=listbox][data-expanded]')
+  const frame = requestAnimationFrame(() => {
+    box?.setAttribute('aria-controls', list.id)
+    if (box?.ariaExpanded) box.ariaExpanded = 'true'
+  })
+  return () => {
+    cancelAnimationFrame(frame)
+    box?.removeAttribute('aria-controls')
+    if (box?.ariaExpanded) box.ariaExpanded = 'false'
+  }
+}
+
 export const theme = createTheme({
   scale: 1.6,
   fontFamily,
@@ -43,6 +57,7 @@ export const theme = createTheme({
     Alert: { styles: { label: { color: 'var(--mantine-color-text)' } } },
     // A closed list of fifty classes is otherwise drawn with its screen.
     Combobox: { defaultProps: { keepMounted: false } },
+    ComboboxOptions: { defaultProps: { ref: announceList } },
     // A dialog's title would be announced as a second banner of the page.
     DrawerHeader: { defaultProps: { role: 'none' } },
     ModalHeader: { defaultProps: { role: 'none' } },
