@@ -4,13 +4,13 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { DatabaseSync } from '@photostructure/sqlite'
 import { password } from '../support/api'
-import { axeFindings } from '../support/axe'
 import { emails, ids, runCli, unpackFrozen } from '../support/first-release'
 import { expect, test } from '../support/fixtures'
 import { keptFolder, scratchFolder } from '../support/folders'
 import { familyMarkers, filesHolding } from '../support/markers'
 import { call } from '../support/own-school'
 import { button, field, menuItem, signIn, takeRegister } from '../support/screens'
+import { axeFindings } from './still-axe'
 
 /** A profile as release 6f93d0c left it, with a marker in every family field and an open backup. */
 async function layOldRecords(profile, markers) {

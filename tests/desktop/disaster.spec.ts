@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { adminEmail } from '../support/api'
-import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { button, field, menuItem, registerLink, signIn, syncStatus, takeRegister } from '../support/screens'
 import { schoolToday } from '../support/served'
+import { axeFindings } from './still-axe'
 
 const link = (page, name) => page.getByRole('link', { name, exact: true })
 

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { everyDayOpen, password } from '../support/api'
-import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { call } from '../support/own-school'
 import {
@@ -18,6 +17,7 @@ import {
   takeRegister,
 } from '../support/screens'
 import { schoolToday } from '../support/served'
+import { axeFindings } from './still-axe'
 
 async function addUser(page, name, email, role) {
   await button(page, 'Add a user').click()
@@ -124,7 +124,7 @@ test('sample data fills in its key, and the renderer can reach no token, no Node
   expect(readFileSync(join(pc.profile, 'sample-records/logs/server-1.log'), 'utf8')).toContain('"msg":"listening"')
   await button(pc.page, 'Help').click()
   await expect(pc.page.getByRole('img', { name: /teacher's dashboard/ })).toHaveJSProperty('naturalWidth', 360)
-  await button(pc.page, 'Close').click()
+  await button(pc.page.getByRole('dialog'), 'Close').click()
   await expect(pc.page.getByRole('dialog')).toBeHidden()
 
   const reach = await pc.page.evaluate(

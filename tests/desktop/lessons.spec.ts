@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs'
-import { axeFindings } from '../support/axe'
 import { filmAClip } from '../support/content'
 import { expect, test } from '../support/fixtures'
 import { scratchFolder } from '../support/folders'
 import { epub, exercise, png, writeExport } from '../support/kolibri'
 import { pryingLesson } from '../support/prying-lesson'
 import { button, field, menuItem, signIn } from '../support/screens'
+import { axeFindings } from './still-axe'
 
 test.use({ serviceWorkers: 'block' })
 

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from '@photostructure/sqlite'
-import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { startProxy } from '../support/proxy'
 import {
@@ -16,6 +15,7 @@ import {
   takeRegister,
 } from '../support/screens'
 import { schoolToday } from '../support/served'
+import { axeFindings } from './still-axe'
 
 const oneAbsent = { 'Asha Pawar': 'present', 'Bala Shinde': 'absent', 'चित्रा पाटील': 'present' }
 

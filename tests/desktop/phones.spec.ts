@@ -9,12 +9,12 @@ import { Bonjour } from 'bonjour-service'
 import { readKeyFile } from '@machine/key-files'
 import { newServerCertificate } from '@main/sharing/certificates'
 import { findBrowser, findCertutil } from '../../scripts/programs.mjs'
-import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { scratchFolder } from '../support/folders'
 import { filesHolding } from '../support/markers'
 import { foundSchool, invoke, owner } from '../support/own-school'
 import { button, signIn, takeRegister } from '../support/screens'
+import { axeFindings } from './still-axe'
 
 /** Asks the local network, which here is loopback, as a phone does. */
 async function lookUp(name) {

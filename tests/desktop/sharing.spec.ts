@@ -1,9 +1,9 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { call, foundSchool, invoke, owner } from '../support/own-school'
 import { button, field, registerLink, signIn, syncStatus, takeRegister } from '../support/screens'
+import { axeFindings } from './still-axe'
 
 test('a second computer joins by one code, refuses another certificate, and finds its server again at a new address', async ({
   newPc,
@@ -28,7 +28,7 @@ test('a second computer joins by one code, refuses another certificate, and find
   await host.app.evaluate(({ Tray }) => {
     Tray.prototype.setContextMenu = ({ items }) => void (globalThis.inTray = items.at(-1).label)
   })
-  await button(host.page, 'Close').click()
+  await button(host.page.getByRole('dialog'), 'Close').click()
   for (const [language, quit] of [
     ['मराठी', 'बंद करा'],
     ['English', 'Quit'],

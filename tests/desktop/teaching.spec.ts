@@ -7,7 +7,7 @@ import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import { expect, test } from '../support/fixtures'
 import { button, choose, field, menuItem, registerLink, signIn } from '../support/screens'
 import { password } from '../support/api'
-import { axeFindings } from '../support/axe'
+import { axeFindings } from './still-axe'
 
 async function teachersPc(newPc, world) {
   const pc = await newPc()

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { unzipSync } from 'fflate'
-import { axeFindings } from '../support/axe'
 import { expect, test } from '../support/fixtures'
 import { foundSchool, invoke } from '../support/own-school'
 import { button } from '../support/screens'
+import { axeFindings } from './still-axe'
 
 const menuOf = ({ app }) =>
   app.evaluate(({ Menu }) =>
