@@ -17,6 +17,7 @@ import {
   takeRegister,
 } from '../support/screens'
 import { schoolToday } from '../support/served'
+import { axeFindings } from './still-axe'
 
 async function addUser(page, name, email, role) {
   await button(page, 'Add a user').click()
@@ -41,6 +42,7 @@ test('a new head reaches a first register in 12 actions, and her staff can then 
   await expect(button(page, 'मराठी')).toBeInViewport()
   await expect(button(page, 'Look around with sample data')).toBeInViewport()
   await expect(page.getByPlaceholder('Enter product key')).toBeHidden()
+  expect(await axeFindings(page)).toEqual([])
   const actions = [
     () => button(page, 'English').click(),
     async () => {
@@ -54,8 +56,13 @@ test('a new head reaches a first register in 12 actions, and her staff can then 
     () => field(page, 'Password').fill(password),
     () => field(page, 'School name').fill('Z. P. School'),
     async () => {
+      await field(page, 'District').click()
+      await expect(page.getByRole('option')).toHaveCount(100)
+      await expect(field(page, 'District')).toHaveAttribute('aria-expanded', 'true')
+      expect(await axeFindings(page)).toEqual([])
       await field(page, 'District').fill('satara')
       await page.getByRole('option', { name: 'Satara, Maharashtra' }).click()
+      await expect(field(page, 'District')).toHaveAttribute('aria-expanded', 'false')
     },
     async () => {
       await button(page, 'Create my school').click()
@@ -76,6 +83,8 @@ test('a new head reaches a first register in 12 actions, and her staff can then 
   await expect(page.getByRole('status')).toHaveText('Sent')
 
   await menuItem(page, 'Dashboard').click()
+  await expect(page.getByRole('dialog', { name: 'Your recovery sheet' })).toBeVisible()
+  expect(await axeFindings(page)).toEqual([])
   await finishSetup(page)
   await expect(page.getByText('2 of 2 came').first()).toBeVisible()
   await menuItem(page, 'Users Management').click()
@@ -108,13 +117,14 @@ test('sample data fills in its key, and the renderer can reach no token, no Node
   const pc = await newPc()
   await button(pc.page, 'Look around with sample data').click()
   await expect(pc.page.getByPlaceholder('Enter product key')).toHaveValue('SAMP-LE23-DATA')
+  expect(await axeFindings(pc.page)).toEqual([])
   await button(pc.page, 'Proceed').click()
   await button(pc.page, 'Teacher').click()
   await expect(registerLink(pc.page, '5-A')).toBeVisible()
   expect(readFileSync(join(pc.profile, 'sample-records/logs/server-1.log'), 'utf8')).toContain('"msg":"listening"')
   await button(pc.page, 'Help').click()
   await expect(pc.page.getByRole('img', { name: /teacher's dashboard/ })).toHaveJSProperty('naturalWidth', 360)
-  await button(pc.page, 'Close').click()
+  await button(pc.page.getByRole('dialog'), 'Close').click()
   await expect(pc.page.getByRole('dialog')).toBeHidden()
 
   const reach = await pc.page.evaluate(

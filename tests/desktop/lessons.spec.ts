@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs'
-import { axeFindings } from '../support/axe'
 import { filmAClip } from '../support/content'
 import { expect, test } from '../support/fixtures'
 import { scratchFolder } from '../support/folders'
 import { epub, exercise, png, writeExport } from '../support/kolibri'
 import { pryingLesson } from '../support/prying-lesson'
 import { button, field, menuItem, signIn } from '../support/screens'
+import { axeFindings } from './still-axe'
 
 test.use({ serviceWorkers: 'block' })
 
@@ -181,6 +181,7 @@ test('a teacher imports an export and makes a lesson, and three pupils work thro
   await expect(insideLesson(phone).getByRole('heading')).toHaveText('The sea')
 
   await expect(pc.page.getByRole('status')).toHaveText('Next for the test: चित्रा पाटील')
+  expect(await axeFindings(pc.page)).toEqual([])
   await served.stop()
   await sitDown(pc.page, 'चित्रा पाटील')
   await watch(pc.page)

@@ -15,6 +15,7 @@ import {
   takeRegister,
 } from '../support/screens'
 import { schoolToday } from '../support/served'
+import { axeFindings } from './still-axe'
 
 const oneAbsent = { 'Asha Pawar': 'present', 'Bala Shinde': 'absent', 'चित्रा पाटील': 'present' }
 
@@ -94,6 +95,7 @@ test('two PCs mark one class offline: different pupils merge, and a clash is put
   })
   await syncStatus(later.page).click()
   await expect(button(later.page, 'Keep theirs: Absent')).toBeVisible()
+  expect(await axeFindings(later.page)).toEqual([])
   await button(later.page, 'Use mine: Late').click()
   await expect.poll(async () => (await world.marksOn(schoolToday()))['Bala Shinde']).toBe('late')
   proxy.close()

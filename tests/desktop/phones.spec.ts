@@ -14,6 +14,7 @@ import { scratchFolder } from '../support/folders'
 import { filesHolding } from '../support/markers'
 import { foundSchool, invoke, owner } from '../support/own-school'
 import { button, signIn, takeRegister } from '../support/screens'
+import { axeFindings } from './still-axe'
 
 /** Asks the local network, which here is loopback, as a phone does. */
 async function lookUp(name) {
@@ -66,6 +67,7 @@ test("a phone that has installed the school's authority works with the server of
   await page.goto(scan)
   await button(page, 'Open Shala Desk').click()
   await expect(page.getByRole('alert')).toContainText("does not trust the school's computer yet")
+  expect(await axeFindings(page)).toEqual([])
   const file = join(home, 'shala-desk.crt')
   writeFileSync(
     file,
