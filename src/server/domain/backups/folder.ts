@@ -1,6 +1,7 @@
 import { rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { backupExtension, type BackupFile } from '@shared/api/backups'
+import { instantInName } from '@shared/desktop/restoring'
 import { namesIn } from './scratch'
 
 export const backupFolderIn = (dataDir: string): string => join(dataDir, 'backups')
@@ -18,7 +19,7 @@ export interface Stored extends Omit<BackupFile, 'where'> {
   readonly number: number
 }
 
-const nameParts = /(\d{4}-\d\d-\d\d)T(\d\d)(\d\d)(\d\d)Z-\w{8}(?:-(\d+))?/
+const numberInName = /T\d{6}Z-\w{8}-(\d+)/
 
 /** Latest first, by number: the date in a name is only what the clock said. */
 export function backupsIn(folder: string, now = new Date()): Stored[] {
@@ -27,11 +28,9 @@ export function backupsIn(folder: string, now = new Date()): Stored[] {
     .filter(isBackupName)
     .flatMap((name) => {
       const stats = statSync(join(folder, name), { throwIfNoEntry: false })
-      const [, day, hours, minutes, seconds, number = 0] = nameParts.exec(name) ?? []
-      const named = new Date(`${day}T${hours}:${minutes}:${seconds}Z`)
       if (!stats) return []
-      const madeAt = (Number.isNaN(named.getTime()) ? stats.mtime : named).toISOString()
-      return { name, bytes: stats.size, madeAt, number: Number(number) }
+      const madeAt = new Date(instantInName(name) ?? stats.mtime).toISOString()
+      return { name, bytes: stats.size, madeAt, number: Number(numberInName.exec(name)?.[1] ?? 0) }
     })
     .sort(
       (one, other) =>
