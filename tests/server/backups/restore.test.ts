@@ -277,6 +277,36 @@ test('a check-in and leave come back, though the closure that followed them is r
   expect([staffDay.length, leaveApplication.length, attention]).toEqual([1, 1, []])
 })
 
+test('a tap that a correction outranked stays out, though it is resent before the correction', async () => {
+  const world = await serverForTest()
+  const { schoolId, teacher, principal } = await addSchool(world.admin)
+  const [hers, office] = [await newDevice(world).signIn(teacher), await newDevice(world).signIn(principal)]
+  const file = await backupOf(world)
+  const correction = {
+    schoolId,
+    userId: teacher.id,
+    date: today,
+    status: 'half-day',
+    inTime: '09:00',
+    reason: 'Clinic',
+  }
+  await office.save('attendance/correctStaffDay', correction, schoolId)
+  await office.sync()
+  for (const time of ['04:30', '04:50'])
+    await hers.save('attendance/checkOutTeacher', { tappedAt: `${today}T${time}:00.000Z` }, schoolId)
+  await hers.sync()
+  const times = () => world.server.db.selectFrom('staffDay').select(['inTime', 'outTime']).execute()
+  const before = await times()
+  await world.stop()
+  await restoreBackup(world.options, file)
+  await world.start()
+
+  await hers.sync()
+  await office.sync()
+
+  expect([before, await times()]).toEqual(Array(2).fill([{ inTime: '09:00', outTime: '10:00' }]))
+})
+
 test('a wrong level stays out after a restore, though it first came before its pupil', async () => {
   const world = await serverForTest()
   const { schoolId, class5, teacher, principal } = await addSchool(world.admin)

@@ -45,7 +45,18 @@ const tapRule = (contract: typeof checkInTeacher, way: Tap['way']) =>
       const message = msg('Your principal has marked you absent on this day. Ask them to correct it.')
       records.leftovers.push({ part: 'status', kind: 'notice', code: 'MARKED_ABSENT', message, input })
     }
-    const tapped = withTap(standing, { way, ...moment, arrivedAt: occasion.now })
+    if (occasion.resent?.skipped.includes(way)) return standing
+    const tap = { way, ...moment, arrivedAt: occasion.now }
+    const tapped = withTap(standing, tap)
+    // Only a correction keeps it from replacing another tap, so it must stay out though it is resent before that.
+    const uncorrected = { ...standing, correctedBy: null }
+    if (
+      !occasion.resent &&
+      tapped === standing &&
+      standing[`${way}TappedAt`] &&
+      withTap(uncorrected, tap) !== uncorrected
+    )
+      records.skipped.push(way)
     // An older correction that is resent after it may yet blank the time that it gave way to.
     if (tapped === standing) return records.write('staffDay', standing, { stated: { [`${way}Time`]: moment.time } })
     const changes = pickBy(tapped, (value, field) => value !== standing[field as keyof StaffDay])
