@@ -182,8 +182,7 @@ test.each(signedInCalls.filter(({ input }) => 'search' in (input.shape ?? {})))(
         ([, marker]) => [ownSchool.id, null].includes(marker.schoolId) && !mayKnow(viewer, marker, contract.name),
       )
       const ofEachField = new Map(hidden.map(([text, { entity, field }]) => [`${entity}.${field}`, text]))
-      const totalFor = async (search) =>
-        (await viewer.attempt(contract.name, { ...input, search })).result?.total
+      const totalFor = async (search) => (await viewer.attempt(contract.name, { ...input, search })).result?.total
       const byNothing = await totalFor('7357999999')
       for (const [field, search] of ofEachField)
         if ((await totalFor(search)) !== byNothing) found.push(`${viewer.name} by ${field}`)
