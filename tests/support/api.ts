@@ -48,7 +48,8 @@ export function apiAt(url, token?) {
 
 export const everyDayOpen = [[], [], [], [], [], [], []]
 
-let schoolsMade = 0
+// Numbers of one length keep the names in the order of their making, whichever files ran before.
+let schoolsMade = 1000
 
 /** A school with a principal, a teacher, the teacher's class 5-A of three pupils, and a class 6-A of one. */
 export async function addSchool(admin, details = {}) {
