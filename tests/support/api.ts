@@ -49,7 +49,7 @@ export function apiAt(url, token?) {
 export const everyDayOpen = [[], [], [], [], [], [], []]
 
 // Numbers of one length keep the names in the order of their making, whichever files ran before.
-let schoolsMade = 1000
+let schoolsMade = 100
 
 /** A school with a principal, a teacher, the teacher's class 5-A of three pupils, and a class 6-A of one. */
 export async function addSchool(admin, details = {}) {
