@@ -62,9 +62,9 @@ export const school = record(
 )
 export type School = RowOf<typeof school>
 
-/** The places that a school lies in, widest first. */
 export type PlacedSchool = Pick<School, 'id' | 'stateId' | 'districtId' | 'blockId' | 'clusterId'>
 
+/** The places that a school lies in, widest first. */
 export const placeIdsOf = ({ stateId, districtId, blockId, clusterId }: PlacedSchool): string[] =>
   [stateId, districtId, blockId, clusterId].filter((placeId) => placeId !== null)
 

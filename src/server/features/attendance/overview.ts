@@ -31,16 +31,12 @@ async function figuresOn(date: Day, where: Whereabouts, schoolIds: readonly stri
   const canName = schoolIds.length > 0 && schoolIds.length <= mostSchoolsNamed
   const ids = canName ? schoolIds : schoolsIn(scoped, where).select('school.id')
   const records = scoped.unscoped
-  const counted = (from: Day) =>
-    registersBetween(records, from, date)
-      .where('schoolId', 'in', ids)
-      .where('voided', '=', false)
-      .where('marked', '>', 0)
-  const latest = registersBetween(records, addDays(date, -trendDays), date)
+  const takenSince = (from: Day) =>
+    registersBetween(records, from, date).where('voided', '=', false).where('marked', '>', 0)
+  const counted = (from: Day) => takenSince(from).where('schoolId', 'in', ids)
+  const latest = takenSince(addDays(date, -trendDays))
     .select('date')
     .where('schoolId', '=', sql.ref<string>('school.id'))
-    .where('voided', '=', false)
-    .where('marked', '>', 0)
     .orderBy('date', 'desc')
     .limit(1)
   const onRoll = enrolmentsBetween(records, date, date)

@@ -23,7 +23,7 @@ import { isOneOf } from '../../store/paging'
 import { retryWaiting } from './attention'
 import { NoRoom } from './leftovers'
 import { checkNotLost } from './lost-work'
-import { type Reason } from './proofs'
+import type { Reason } from './proofs'
 import { pupilBehind, takePupilsWork } from './pupils-work'
 import { applied, taking, type Timing } from './taking'
 

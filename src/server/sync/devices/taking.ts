@@ -1,6 +1,6 @@
 import type { Delivery } from '../../calls/call'
 import { contractNamed } from '@shared/api/all'
-import { type Outcome, type Parcel, type SealedCommand } from '@shared/api/sync/sync'
+import type { Outcome, Parcel, SealedCommand } from '@shared/api/sync/sync'
 import type { User } from '@shared/records/users'
 import { msg } from '@shared/text/message'
 import { usersWithCredentials } from '../../auth/credentials'
