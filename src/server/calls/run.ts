@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import type { Contract } from '@shared/api/contract'
 import type { Leftover } from '@shared/commands/draft'
+import { once } from '@shared/once'
 import { msg } from '@shared/text/message'
 import type { Caller } from '../auth/caller'
 import { Sight } from '../auth/sight'
@@ -31,11 +32,6 @@ export interface Request {
   readonly file?: File
   readonly prepared?: unknown
   onErasure?(): void
-}
-
-const once = <Value>(load: () => Promise<Value>) => {
-  let loading: Promise<Value> | undefined
-  return () => (loading ??= load())
 }
 
 interface Writes {

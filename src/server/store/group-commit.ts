@@ -2,7 +2,7 @@ import { sql } from 'kysely'
 import type { Db, Transact } from './tables'
 
 /** A group takes in no more work after this long, so that one slow write does not hold many answers. */
-const longestGroupMilliseconds = 20
+export const longestGroupMilliseconds = 20
 
 interface Job {
   work(db: Db): Promise<unknown>

@@ -1,17 +1,10 @@
 import { setImmediate } from 'node:timers/promises'
 import { contractNamed } from '@shared/api/all'
-import {
-  checkSignIns,
-  commandVersion,
-  deliver,
-  sealedCommand,
-  type Outcome,
-  type Parcel,
-  type SealedCommand,
-} from '@shared/api/sync/sync'
+import { checkSignIns, commandVersion, deliver, sealedCommand, type Outcome, type Parcel } from '@shared/api/sync/sync'
 import { unseal } from '@shared/crypto/sealing'
 import { unsealShort } from '@shared/crypto/short-form'
 import { byId } from '@shared/grouping'
+import { once } from '@shared/once'
 import { msg } from '@shared/text/message'
 import { usersWithCredentials } from '../../auth/credentials'
 import { hasEnded, readGrant } from '../../auth/grants'
@@ -19,6 +12,7 @@ import { handlePublic } from '../../calls/handlers'
 import { doubtBetween } from '../../clock'
 import type { Server } from '../../server'
 import { faultForLog, isDiskFull } from '../../store/errors'
+import { longestGroupMilliseconds } from '../../store/group-commit'
 import { isOneOf } from '../../store/paging'
 import { retryWaiting } from './attention'
 import { NoRoom } from './leftovers'
@@ -47,16 +41,23 @@ function unsealed({ identity }: Server, { id, sealed, head }: Arrival) {
   }
 }
 
-const isKnown = ({ version, call }: SealedCommand) => version <= commandVersion && contractNamed(call) !== undefined
-
-async function deliverOne(server: Server, parcel: Arrival, timing: Timing): Promise<Outcome> {
-  const untaken = (state: Outcome['state']) => ({ id: parcel.id, state, receipt: null })
+/** A parcel's command and who stands behind it, or why it cannot be taken. */
+function open(server: Server, parcel: Arrival) {
   const command = unsealed(server, parcel)
   const [grant, pupil] = command ? [readGrant(server.identity, command.grant), pupilBehind(server, command)] : []
   const authorId = grant?.userId ?? pupil?.studentId
+  if (!command || !authorId) return { parcel, fault: 'unreadable' } as const
+  if (command.version > commandVersion || !contractNamed(command.call)) return { parcel, fault: 'too-new' } as const
+  return { parcel, command, grant, pupil, authorId }
+}
+
+type Opening = ReturnType<typeof open>
+
+async function deliverOne(server: Server, opening: Opening, timing: Timing): Promise<Outcome> {
+  const untaken = (state: Outcome['state']) => ({ id: opening.parcel.id, state, receipt: null })
   // Anyone can send these, and they wait for no database, so other calls are let in between them.
-  if (!command || !authorId) return setImmediate(untaken('unreadable'))
-  if (!isKnown(command)) return untaken('too-new')
+  if (opening.fault) return setImmediate(untaken(opening.fault))
+  const { parcel, command, grant, pupil, authorId } = opening
   const proof = parcel.earlierProof
   if (proof) await checkNotLost(server, { id: parcel.id, authorId, proof })
   const attempt = (giveUp?: Reason) =>
@@ -73,21 +74,18 @@ async function deliverOne(server: Server, parcel: Arrival, timing: Timing): Prom
   }
 }
 
-const longestRunMilliseconds = 20
-
 /**
  * A backlog would wait for the disk once for each command, so on SQLite the staff's fresh work shares commits. This takes
  * as many as are of that sort and fit the time. After any trouble it has taken none, and they go one by one.
  */
-function deliverRun(server: Server, parcels: readonly Arrival[], timing: Timing): Promise<Outcome[]> {
+function deliverRun(server: Server, ahead: (by: number) => Opening | undefined, timing: Timing): Promise<Outcome[]> {
   const run = server.transact(async (db) => {
     const outcomes: Outcome[] = []
-    const deadline = performance.now() + longestRunMilliseconds
-    for (const parcel of parcels) {
-      const command = performance.now() < deadline && !parcel.earlierProof && unsealed(server, parcel)
-      const grant = command && isKnown(command) && readGrant(server.identity, command.grant)
-      if (!command || !grant) break
-      outcomes.push(await taking(server, parcel, { command, grant }, timing)(db))
+    const deadline = performance.now() + longestGroupMilliseconds
+    while (performance.now() < deadline) {
+      const next = ahead(outcomes.length)
+      if (!next?.grant || next.parcel.earlierProof) break
+      outcomes.push(await taking(server, next.parcel, { command: next.command, grant: next.grant }, timing)(db))
     }
     return outcomes
   })
@@ -110,13 +108,16 @@ function timingOf({ clock }: Server, sentAt: string | undefined): Timing {
 export async function deliverParcels(server: Server, parcels: readonly Arrival[], sentAt?: string): Promise<Outcome[]> {
   const timing = timingOf(server, sentAt)
   const outcomes: Outcome[] = []
+  // Unsealing is the costly part, so a parcel is opened once, when its turn comes.
+  const openings = parcels.map((parcel) => once(() => open(server, parcel)))
+  const ahead = (by: number) => openings[outcomes.length + by]?.()
   let sharesCommits = server.engine === 'sqlite' && parcels.length > 1
   while (outcomes.length < parcels.length) {
-    const run = sharesCommits ? await deliverRun(server, parcels.slice(outcomes.length), timing) : []
+    const run = sharesCommits ? await deliverRun(server, ahead, timing) : []
     outcomes.push(...run)
     sharesCommits = run.length > 0
     if (sharesCommits) continue
-    const outcome = await deliverOne(server, parcels[outcomes.length]!, timing)
+    const outcome = await deliverOne(server, ahead(0)!, timing)
     outcomes.push(outcome)
     if (outcome.state === 'failed' || outcome.state === 'too-new') break
   }
