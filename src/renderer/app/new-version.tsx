@@ -6,6 +6,11 @@ import { toast } from '../ui/notices'
 const lookEveryMilliseconds = 3_600_000
 const [quietMilliseconds, longestWaitMilliseconds] = [1000, 45_000]
 
+const reload = () => location.reload()
+
+/** The other tabs' files go with the old version, so every tab loads again. Its work and drafts are on disk. */
+const reloadWithNewVersion = () => navigator.serviceWorker.addEventListener('controllerchange', reload)
+
 /**
  * A request that reaches the old version while it is stopping starts it again, and Chromium then keeps it for five
  * minutes. So until its reload, a tab takes no taps and makes no request.
@@ -15,13 +20,12 @@ function fallSilent(): void {
   document.head.append(Object.assign(document.createElement('meta'), policy))
   document.body.inert = true
   document.body.style.opacity = '0.5'
-  navigator.serviceWorker.addEventListener('controllerchange', () => location.reload())
-  setTimeout(() => location.reload(), longestWaitMilliseconds)
+  reloadWithNewVersion()
+  setTimeout(reload, longestWaitMilliseconds)
 }
 
 /** A browser keeps the app, and would go on showing the kept version until every tab of it had been closed. */
 export function followNewVersions(registration: ServiceWorkerRegistration): void {
-  const { serviceWorker } = navigator
   const look = () => void registration.update().catch(() => {})
   const otherTabs = new BroadcastChannel('new-version')
   otherTabs.addEventListener('message', fallSilent)
@@ -35,9 +39,8 @@ export function followNewVersions(registration: ServiceWorkerRegistration): void
   /* oxlint-enable unicorn/require-post-message-target-origin */
 
   function offer() {
-    if (!registration.waiting || !serviceWorker.controller) return
-    // The other tabs' files go with the old version, so they load again too. Their work and drafts are on disk.
-    serviceWorker.addEventListener('controllerchange', () => location.reload())
+    if (!registration.waiting || !navigator.serviceWorker.controller) return
+    reloadWithNewVersion()
     const button = (
       <Button size="compact-sm" mt={4} onClick={take}>
         {t('Use it now')}

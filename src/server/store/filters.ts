@@ -27,17 +27,17 @@ function conditionOn(field: string, [shape, values]: ReturnType<typeof partsOf>)
 
 type Conditions = readonly (readonly [field: string, parts: ReturnType<typeof partsOf>])[]
 
-/** The query for conditions of these shapes, given all their values in order. */
-const selecting =
-  (entity: Entity, conditions: Conditions, fields?: readonly string[]) => (db: Db, values: readonly Value[]) => {
-    const left = [...values]
-    return conditions.reduce(
-      (rows, [field, [shape, { length }]]) => rows.where(conditionOn(field, [shape, left.splice(0, length)])),
-      untyped(db)
-        .selectFrom(entity as string)
-        .select(fields ?? Object.keys(kindOf(entity).fields)),
-    )
-  }
+const selecting = (db: Db, entity: Entity, conditions: Conditions, fields?: readonly string[]) =>
+  conditions.reduce(
+    (rows, [field, parts]) => rows.where(conditionOn(field, parts)),
+    untyped(db)
+      .selectFrom(entity as string)
+      .select(fields ?? Object.keys(kindOf(entity).fields)),
+  )
+
+/** The same conditions, with a repeated statement's slots where their values were. */
+const withSlots = (conditions: Conditions, slots: Value[]): Conditions =>
+  conditions.map(([field, [shape, { length }]]) => [field, [shape, slots.splice(0, length)]])
 
 const statements = new Map<string, (db: Db, ...values: Value[]) => Promise<Fields[]>>()
 const longestListKept = 8
@@ -51,13 +51,12 @@ export function rowsFitting(
 ): Promise<Fields[]> {
   const conditions = Object.entries(filter).map(([field, condition]) => [field, partsOf(condition)] as const)
   const values = conditions.flatMap(([, [, given]]) => given)
-  if (values.length > longestListKept) return selecting(entity, conditions, fields)(db, values).execute()
+  if (values.length > longestListKept) return selecting(db, entity, conditions, fields).execute()
   const key = entity + fields + conditions.map(([field, [shape]]) => ` ${field} ${shape}`)
   if (!statements.has(key)) {
-    const select = selecting(entity, conditions, fields)
     statements.set(
       key,
-      repeated((one, ...slots: Value[]) => select(one, slots)),
+      repeated((one, ...slots: Value[]) => selecting(one, entity, withSlots(conditions, slots), fields)),
     )
   }
   return statements.get(key)!(db, ...values)
