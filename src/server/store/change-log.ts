@@ -130,15 +130,13 @@ export async function appendChanges(
 ): Promise<void> {
   const all = [...changes, ...(await copiesForSchools(db, changes, who.at))]
   for (const [logId, noted] of groupBy(all, (change) => change.logId)) {
-    const first = (await advance(db, logId, noted.length)) - noted.length + 1
-    const rows = noted.map(({ entity, recordId, action, before, after, reason }, offset) => {
-      const stamp = originalStamp ?? stampOf(generation, first + offset)
-      return Object.assign(
-        { logId, logNumber: first + offset, stamp, entity, recordId, action, before, after, reason },
-        who,
-      )
-    })
-    for (const chunk of chunksOf(rows, 200)) await db.insertInto('change').values(chunk).execute()
+    let logNumber = (await advance(db, logId, noted.length)) - noted.length
+    const rowOf = ({ entity, recordId, action, before, after, reason }: NotedChange) => {
+      logNumber++
+      const stamp = originalStamp ?? stampOf(generation, logNumber)
+      return Object.assign({ logId, logNumber, stamp, entity, recordId, action, before, after, reason }, who)
+    }
+    for (const chunk of chunksOf(noted, 200)) await db.insertInto('change').values(chunk.map(rowOf)).execute()
   }
 }
 

@@ -75,7 +75,7 @@ export async function placeInClass(
   const present = enrolmentOn(await enrolmentsOf(records, pupil.id), firstDay)
   if (present && (present.lastDay === null || present.lastDay >= firstDay)) return move(records, present, to, firstDay)
   await refuseIfElsewhere(records, pupil, firstDay)
-  return records.insert('enrolment', { ...firstEnrolment(pupil, to.id, firstDay, {}), id: randomUUID() })
+  return records.insert('enrolment', firstEnrolment(pupil, to.id, firstDay, {}, randomUUID()))
 }
 
 /** The old school keeps the past. */

@@ -18,9 +18,16 @@ export function newPupil(given: Pick<Student, 'id' | 'schoolId' | 'name'> & Part
 
 type Admission = Partial<Pick<Enrolment, 'rollNumber' | 'openingDaysAttended'>> & { alreadyOnRoll?: boolean }
 
-export function firstEnrolment(pupil: Student, classId: string, firstDay: Day, admission: Admission): Enrolment {
+/** Its usual id comes from the pupil's, so that a computer and the server make one record of an offline admission. */
+export function firstEnrolment(
+  pupil: Student,
+  classId: string,
+  firstDay: Day,
+  admission: Admission,
+  id = firstEnrolmentId(pupil.id),
+): Enrolment {
   return {
-    id: firstEnrolmentId(pupil.id),
+    id,
     schoolId: pupil.schoolId,
     studentId: pupil.id,
     classId,

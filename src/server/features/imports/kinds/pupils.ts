@@ -93,6 +93,12 @@ function comesBack({ row, details, match }: PupilRow, asker: Asker): boolean {
   return answer === 'back'
 }
 
+/**
+ * Rows added in the order of their ids fill the indexes page by page, which keeps a large import linear.
+ * Node makes an id of many small strings; `normalize` joins them, so that they do not all wait for the sort.
+ */
+const idsInOrder = (count: number) => Array.from({ length: count }, () => randomUUID().normalize()).sort()
+
 export const planPupils: Planner = async (rows, options, asker, call) => {
   const { records, now } = call
   const school = await chosenSchool(options, call)
@@ -149,18 +155,18 @@ export const planPupils: Planner = async (rows, options, asker, call) => {
     async write(writer) {
       const alreadyOnRoll = !options.newAdmissions
       const firstDay = alreadyOnRoll || today < year.startsOn ? year.startsOn : today
-      // Rows added in the order of their ids fill the indexes page by page, which keeps a large import linear.
-      const ids = Array.from(placed, () => randomUUID()).sort()
+      const [pupilIds, enrolmentIds] = [idsInOrder(placed.size), idsInOrder(placed.size)]
       const admitted = [...placed]
         .filter(([{ row, match }]) => !row.isRefused && !match)
         .map(([{ details, rollNumber }, { id: classId }], index) => {
           const pupil = newPupil({
             firstAdmittedOn: alreadyOnRoll ? null : firstDay,
             ...details,
-            id: ids[index]!,
+            id: pupilIds[index]!,
             schoolId: school.id,
           })
-          return { pupil, enrolment: firstEnrolment(pupil, classId, firstDay, { alreadyOnRoll, rollNumber }) }
+          const admission = { alreadyOnRoll, rollNumber }
+          return { pupil, enrolment: firstEnrolment(pupil, classId, firstDay, admission, enrolmentIds[index]) }
         })
       await writer.add('class', mayCreate ? missing : [])
       await writer.add(
@@ -169,7 +175,7 @@ export const planPupils: Planner = async (rows, options, asker, call) => {
       )
       await writer.add(
         'enrolment',
-        admitted.map(({ enrolment }) => enrolment).sort((one, other) => (one.id < other.id ? -1 : 1)),
+        admitted.map(({ enrolment }) => enrolment),
       )
       for (const pupil of pupils) {
         const { row, details, rollNumber, match } = pupil
@@ -178,7 +184,7 @@ export const planPupils: Planner = async (rows, options, asker, call) => {
         const back = placed.get(pupil)
         if (back) {
           const day = [today, year.startsOn, addDays(match.enrolment!.lastDay!, 1)].sort()[2]!
-          await writer.add('enrolment', [{ ...firstEnrolment(match, back.id, day, { rollNumber }), id: randomUUID() }])
+          await writer.add('enrolment', [firstEnrolment(match, back.id, day, { rollNumber }, randomUUID())])
         } else if (match.enrolment) await writer.edit('enrolment', match.enrolment, { rollNumber })
       }
     },
