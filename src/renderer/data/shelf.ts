@@ -1,7 +1,7 @@
 import { useMemo } from 'react'
 import type { Content } from '@shared/records/content'
 import type { Subject } from '@shared/records/subjects'
-import { nameIn } from '@shared/rules/assessments/names'
+import { nameIn } from '@shared/rules/shipped-names'
 import { standards } from '@shared/rules/classes/standards'
 import { searchKeyOf } from '@shared/rules/name-search'
 import { compareNames } from '@shared/rules/pupils/roster'

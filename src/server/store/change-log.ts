@@ -4,7 +4,7 @@ import { pickBy } from '@shared/pick-by'
 import { entities, kindOf, type Entity } from '@shared/records/all'
 import { fieldsWhere } from '@shared/records/kind'
 import type { Posting } from '@shared/records/users'
-import { msg } from '@shared/text/message'
+import { ownReasons } from '@shared/rules/change-reasons'
 import { isOneOf } from './paging'
 import { repeated } from './repeated'
 import type { Change, Db, Fields } from './tables'
@@ -144,14 +144,12 @@ export async function appendChanges(
 export const changesTo = (db: Db, entity: Entity, ids: readonly string[]) =>
   db.selectFrom('change').where('entity', '=', entity).where(isOneOf('recordId', ids))
 
-export const takenBackReason = msg('Taken back from the district')
-
 /** Whether a record was lost in a restore, and came back from the district. */
 export const wasTakenBack = async (db: Db, entity: Entity, id: string): Promise<boolean> =>
   (
     await changesTo(db, entity, [id])
       .select('logNumber')
       .where('action', '=', 'add')
-      .where('reason', '=', takenBackReason)
+      .where('reason', '=', ownReasons.takenBack)
       .execute()
   ).length > 0

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import type { School } from '../records/schools'
 import { day } from '../records/values'
 import { translateClassName } from '../rules/classes/standards'
+import { nameIn } from '../rules/shipped-names'
 import { worded, wording, type Translate, type Wording } from '../text/message'
 import { inEnglish, say } from '../text/translators'
 
@@ -19,6 +20,8 @@ const column = z.object({
   byHand: z.boolean().optional(),
   /** Its cells are classes' names. */
   ofClasses: z.boolean().optional(),
+  /** Its cells are names that the product ships and a school adds to, such as subjects. */
+  ofShippedNames: z.boolean().optional(),
 })
 export type ReportColumn = z.infer<typeof column>
 
@@ -55,6 +58,8 @@ export const scores = columnsOf('score')
 export const dates = columnsOf('day')
 export const ofClasses = (columns: ReportColumn[]): ReportColumn[] =>
   columns.map((one) => ({ ...one, ofClasses: true }))
+export const shippedNames = (titles: Readonly<Record<string, string>>): ReportColumn[] =>
+  texts(titles).map((one) => ({ ...one, ofShippedNames: true }))
 
 export const grouped = (group: string, columns: ReportColumn[]): ReportColumn[] =>
   columns.map((one) => ({ ...one, group }))
@@ -74,10 +79,11 @@ export function aboutSchool({ name, code }: School, ...parts: (string | Wording 
 /** Translates a cell that holds the product's own words. What a user typed stays as it is. */
 export function translateCell(
   text: string,
-  { kind, ofClasses: holdsClass }: ReportColumn,
+  { kind, ofClasses: holdsClass, ofShippedNames }: ReportColumn,
   { isTotal }: ReportRow,
   translate: Translate,
 ): string {
+  if (ofShippedNames && !isTotal) return nameIn(translate, text)
   const translated = kind === 'label' || isTotal ? translate(text) : text
   return holdsClass ? translateClassName(translated, translate) : translated
 }

@@ -3,7 +3,7 @@ import { levelNames, skillNames } from '../rules/assessments/levels'
 import { schemeTerms } from '../rules/assessments/scheme'
 import { scoreNames } from '../rules/assessments/scores'
 import { msg } from '../text/message'
-import { idOf, named, oneOf, open } from './field'
+import { idOf, named, oneOf, open, schemeKey, shippedName } from './field'
 import { ofSchool, record, type RowOf } from './kind'
 import { standard } from './schools'
 import { day, instant } from './values'
@@ -33,7 +33,7 @@ export const scheme = record(
     schoolId: open(idOf('school')),
     yearId: open(idOf('academicYear'), msg('Academic year')),
     standards: open(z.array(standard), msg('Standards')),
-    name: open(z.string(), msg('Name')),
+    name: open(shippedName, msg('Name')),
     terms: open(z.array(named(terms.element.clone(), partNames)), msg('Terms')),
     grades: open(z.array(named(grades.element.clone(), partNames)), msg('Grades')),
     exceptions: open(z.array(named(exceptions.element.clone(), partNames)), msg('Subjects with their own weights')),
@@ -54,10 +54,10 @@ export const assessment = record(
     yearId: open(idOf('academicYear'), msg('Academic year')),
     classId: open(idOf('class'), msg('Class')),
     subjectId: open(idOf('subject'), msg('Subject')),
-    term: open(z.string(), msg('Term')),
+    term: open(schemeKey, msg('Term')),
     /** Null, like `outOf`, in a subject that is graded without marks. */
-    part: open(z.string().nullable(), msg('Part')),
-    name: open(z.string(), msg('Name')),
+    part: open(schemeKey.nullable(), msg('Part')),
+    name: open(shippedName, msg('Name')),
     outOf: open(z.number().nullable(), msg('Out of')),
     heldOn: open(day.nullable(), msg('Held on')),
     /** With no day given, it was held by this one. */

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { msg } from '../text/message'
-import { idOf, oneOf, open } from './field'
+import { idOf, oneOf, open, shippedName } from './field'
 import { ofSchool, record, type RowOf } from './kind'
 import { standard } from './schools'
 import { day } from './values'
@@ -12,7 +12,7 @@ export const schoolClass = record(
     yearId: open(idOf('academicYear'), msg('Academic year')),
     standard: open(standard, msg('Standard')),
     division: open(z.string(), msg('Division')),
-    medium: open(z.string().nullable(), msg('Medium')),
+    medium: open(shippedName.nullable(), msg('Medium')),
     classTeacherId: open(idOf('user').nullable(), msg('Class teacher')),
   },
   { label: msg('Class'), owner: ofSchool, keptOffline: 'all', firstLook: 'all', title: ['standard', 'division'] },

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { msg } from '../text/message'
-import { idOf, oneOf, open } from './field'
+import { idOf, oneOf, open, shippedName } from './field'
 import { ofSchool, record, type RowOf } from './kind'
 import { day, instant } from './values'
 
@@ -16,7 +16,7 @@ export const feedback = record(
     teacherId: open(idOf('user'), msg('Teacher')),
     date: open(day, msg('Date')),
     kind: open(feedbackKind, msg('Kind')),
-    subject: open(z.string().nullable(), msg('Subject')),
+    subject: open(shippedName.nullable(), msg('Subject')),
     /** From 1 to 5. */
     rating: open(z.int().nullable(), msg('Rating')),
     note: open(z.string(), msg('Note')),

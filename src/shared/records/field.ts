@@ -43,6 +43,8 @@ interface Meaning {
   readonly refersTo?: string
   /** What to call each stored value, or each part of an object. */
   readonly names?: Readonly<Record<string, string>>
+  /** It may hold one of the product's own names, or the key of one in a marks scheme. */
+  readonly shipped?: 'name' | 'key'
 }
 
 const meanings = new WeakMap<z.core.$ZodType, Meaning>()
@@ -58,6 +60,10 @@ export const idOf = (kind: string) => meaning(id.clone(), { refersTo: kind })
 /** Says what to call the values or the parts of a field. Any other value shows as it is. */
 export const named = <Schema extends z.ZodType>(schema: Schema, names: Readonly<Record<string, string>>): Schema =>
   meaning(schema, { names })
+
+/** A name that came with the product, and is translated, or one that a school chose. */
+export const shippedName = meaning(z.string(), { shipped: 'name' })
+export const schemeKey = meaning(z.string(), { shipped: 'key' })
 
 /** One of a few stored values, each with its name. */
 export const oneOf = <Value extends string>(names: Readonly<Record<Value, string>>) =>

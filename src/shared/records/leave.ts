@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { msg } from '../text/message'
-import { idOf, named, oneOf, open } from './field'
+import { idOf, named, oneOf, open, shippedName } from './field'
 import { ofSchool, record, type RowOf } from './kind'
 import { day, instant } from './values'
 
@@ -30,7 +30,7 @@ export const leaveType = record(
   {
     schoolId: open(idOf('school')),
     code: open(z.string(), msg('Code')),
-    name: open(z.string(), msg('Name')),
+    name: open(shippedName, msg('Name')),
     /** Null for no limit. */
     allowance: open(z.number().nullable(), msg('Days a year')),
     /** A month, 1 to 12. */

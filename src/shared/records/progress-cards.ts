@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { gradeBand } from '../rules/assessments/scheme'
 import { msg } from '../text/message'
 import { level, ofMarksBook, score, skill } from './assessments'
-import { family, idOf, open, own } from './field'
+import { family, idOf, open, own, schemeKey } from './field'
 import { record, type ShownOf } from './kind'
 import { standard } from './schools'
 import { day, id } from './values'
@@ -23,7 +23,7 @@ export const cardNote = record(
     yearId: open(idOf('academicYear'), msg('Academic year')),
     classId: open(idOf('class'), msg('Class')),
     studentId: open(idOf('student'), msg('Pupil')),
-    term: open(z.string(), msg('Term')),
+    term: open(schemeKey, msg('Term')),
     height: own(z.number().nullable(), msg('Height (cm)')),
     weight: own(z.number().nullable(), msg('Weight (kg)')),
     remark: own(text, msg("Teacher's remark")),
@@ -87,7 +87,7 @@ export const progressCard = record(
     classId: open(idOf('class'), msg('Class')),
     studentId: open(idOf('student'), msg('Pupil')),
     /** Null for the whole year's. */
-    term: open(text, msg('Term')),
+    term: open(schemeKey.nullable(), msg('Term')),
     revision: open(z.int(), msg('Revision')),
     issuedOn: open(day, msg('Issued')),
     issuedBy: open(idOf('user'), msg('Issued by')),

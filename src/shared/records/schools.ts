@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { standardNames, standards } from '../rules/classes/standards'
 import { isTimeZone } from '../rules/days'
 import { msg } from '../text/message'
-import { derived, idOf, named, oneOf, open } from './field'
+import { derived, idOf, named, oneOf, open, shippedName } from './field'
 import { ofSchool, record, type RowOf } from './kind'
 import { day, timeOfDay } from './values'
 
@@ -40,7 +40,7 @@ export const school = record(
     blockId: open(idOf('place').nullable(), msg('Block')),
     clusterId: open(idOf('place').nullable(), msg('Cluster')),
     board: open(z.string().nullable(), msg('Board')),
-    medium: open(z.string().nullable(), msg('Medium')),
+    medium: open(shippedName.nullable(), msg('Medium')),
     /** A linked school's staff have no numbers at its district, so the office calls this one. */
     phone: open(z.string().nullable(), msg("School's phone")),
     timeZone: open(z.string().refine(isTimeZone), msg('Time zone')),
@@ -99,7 +99,7 @@ export const calendarEntry = record(
       oneOf({ holiday: msg('Holiday'), closure: msg('Sudden closure'), working: msg('Extra working day') }),
       msg('Kind'),
     ),
-    name: open(z.string(), msg('Name')),
+    name: open(shippedName, msg('Name')),
     firstDay: open(day, msg('First day')),
     lastDay: open(day, msg('Last day')),
     /** Null for every standard. */

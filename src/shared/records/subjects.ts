@@ -1,6 +1,5 @@
-import * as z from 'zod'
 import { msg } from '../text/message'
-import { idOf, open } from './field'
+import { idOf, open, shippedName } from './field'
 import { ofSchool, record, type RowOf } from './kind'
 import { standard } from './schools'
 
@@ -9,7 +8,7 @@ export const subject = record(
   {
     schoolId: open(idOf('school').nullable()),
     standard: open(standard, msg('Standard')),
-    name: open(z.string(), msg('Name')),
+    name: open(shippedName, msg('Name')),
   },
   {
     label: msg('Subject'),

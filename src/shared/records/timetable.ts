@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { msg } from '../text/message'
-import { idOf, named, open } from './field'
+import { idOf, named, open, shippedName } from './field'
 import { ofSchool, record, type RowOf } from './kind'
 import { timeOfDay } from './values'
 
@@ -18,7 +18,7 @@ export const period = record(
     startsAt: open(timeOfDay, msg('From')),
     endsAt: open(timeOfDay, msg('To')),
     /** A name rather than a record, since assembly and lunch are periods too. */
-    subject: open(z.string(), msg('Subject')),
+    subject: open(shippedName, msg('Subject')),
     teacherId: open(idOf('user').nullable(), msg('Teacher')),
     /** Its teacher has another class in the same room. */
     combined: open(z.boolean(), msg('Combined class')),

@@ -112,3 +112,37 @@ test('the audit trail has a name for every field but its bookkeeping, and words 
   ])
   expect(translatorOf('mr')(meaningOf(kinds.student.fields.gender.schema).names.girl)).toBe('मुलगी')
 })
+
+test("a subject or leave type is translated if it came with the product, and a school's own is not", async () => {
+  const terms = { allowance: 2, yearStartsIn: 1, carriesForward: false, chargesClosedDays: false, active: true }
+  await principal.call('leave-application/saveLeaveType', { schoolId, name: 'Holiday', ...terms })
+  for (const subject of ['Mathematics', 'Library']) {
+    const note = {
+      classId: class5.id,
+      studentIds: [asha.id],
+      date: august(3),
+      kind: 'praise',
+      subject,
+      note: 'Read well',
+    }
+    await principal.call('feedback/addFeedbackByTeacher', note)
+  }
+  const cells = async (name) =>
+    parse(await principal.call(name, { ...month, schoolId, format: 'csv', language: 'hi' })).flat()
+
+  expect(['Holiday', 'Library'].filter((name) => hindi(name) === name)).toEqual([])
+  expect(await cells('report/generateLeaveReport')).toEqual(expect.arrayContaining([hindi('Casual leave'), 'Holiday']))
+  expect(await cells('report/generateFeedbackReport')).toEqual(expect.arrayContaining(['गणित', 'Library']))
+})
+
+test("the audit trail names a shipped subject in the reader's language", async () => {
+  for (const name of ['Physics', 'Library'])
+    await principal.call('subject/addEditSubject', { schoolId, standard: '5', name })
+  const { items } = await principal.call('audit/fetchAllChanges', { schoolId, entity: 'subject' })
+  expect(
+    items.slice(0, 2).map(({ recordId, names, wordings }) => [names[recordId], say(hindi, wordings[recordId])]),
+  ).toEqual([
+    ['Library', 'Library'],
+    ['Physics', 'भौतिकी'],
+  ])
+})

@@ -5,6 +5,7 @@ import { presets } from '@shared/rules/assessments/presets'
 import { addDays } from '@shared/rules/days'
 import type { Inherited } from '@shared/rules/defaults/inheriting'
 import { mealGroups } from '@shared/rules/meals/meals'
+import { nameIn } from '@shared/rules/shipped-names'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 
@@ -21,9 +22,11 @@ const describers: { [Part in DefaultPart]: (value: Defaults[Part]) => string[] }
       weeks.length === 0 ? [] : `${t(weekdayNames[day]!)}${weeks.length < 5 ? ` (${weeks.join(', ')})` : ''}`,
     ),
   vacations: (list) =>
-    list.map(({ name, from, to }) => `${t(name)}: ${withoutYear(inAnyYear(from))} – ${withoutYear(inAnyYear(to))}`),
+    list.map(
+      ({ name, from, to }) => `${nameIn(t, name)}: ${withoutYear(inAnyYear(from))} – ${withoutYear(inAnyYear(to))}`,
+    ),
   leaveTypes: (types) =>
-    types.filter(({ active }) => active).map(({ name, allowance }) => `${t(name)} ${allowance ?? ''}`.trim()),
+    types.filter(({ active }) => active).map(({ name, allowance }) => `${nameIn(t, name)} ${allowance ?? ''}`.trim()),
   mealRate: ({ grams, rupees }) =>
     mealGroups.map((group) => `${t(mealGroupNames[group])}: ${grams[group]} g, ₹${rupees[group].toFixed(2)}`),
   categories: (list) => list.map(({ name, countsAs }) => `${name} (${t(countsAs)})`),

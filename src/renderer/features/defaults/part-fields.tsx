@@ -7,6 +7,7 @@ import { mealGroupNames } from '@shared/records/meals'
 import { presetKeys } from '@shared/rules/assessments/presets'
 import { endOfMonth } from '@shared/rules/days'
 import { mealGroups } from '@shared/rules/meals/meals'
+import { nameIn } from '@shared/rules/shipped-names'
 import { formatMonth } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import { DayInput } from '../../ui/forms/day-input'
@@ -59,7 +60,6 @@ const Vacations = ({ value, onChange }: Editing<Defaults['vacations']>) => (
         <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="xs" style={{ alignItems: 'end' }}>
           <NameInput
             label={t('Name')}
-            shown={t}
             value={name}
             onChange={(typed) => onChange(withItem(value, at, { name: typed }))}
           />
@@ -100,9 +100,9 @@ function LeaveTypes({ value, onChange }: Editing<Defaults['leaveTypes']>) {
       {value.map((terms, at) => {
         const change = (changes: Partial<typeof terms>) => onChange(withItem(value, at, changes))
         return (
-          <Fieldset key={terms.code} legend={t(terms.name)} p="xs">
+          <Fieldset key={terms.code} legend={nameIn(t, terms.name)} p="xs">
             <SimpleGrid cols={{ base: 1, xs: 3 }} verticalSpacing="xs">
-              <NameInput label={t('Name')} shown={t} value={terms.name} onChange={(name) => change({ name })} />
+              <NameInput label={t('Name')} value={terms.name} onChange={(name) => change({ name })} />
               <NumberInput
                 label={t('Days a year')}
                 min={0}

@@ -2,7 +2,7 @@ import { Autocomplete, Button, Chip, Group, Input, Paper, Select, SimpleGrid, Te
 import { addFeedbackByTeacher } from '@shared/api/feedback'
 import type { SchoolClass } from '@shared/records/classes'
 import { feedbackKind, feedbackKindNames, type Feedback } from '@shared/records/feedback'
-import { nameIn, storedName } from '@shared/rules/assessments/names'
+import { nameIn, storedName } from '@shared/rules/shipped-names'
 import { useProfile } from '../../data/profile'
 import { useRoster, useToday } from '../../data/records'
 import { useSubjectNames } from '../../data/school-day'

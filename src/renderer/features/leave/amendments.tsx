@@ -2,6 +2,7 @@ import { Select, Text } from '@mantine/core'
 import { cancelLeave, correctLeave } from '@shared/api/leave'
 import type { Day } from '@shared/rules/days'
 import { daysCharged, onlyGivesUpDays, type LeaveSpan } from '@shared/rules/leave/leave'
+import { nameIn } from '@shared/rules/shipped-names'
 import { useToday } from '../../data/records'
 import { useLeaveTypes } from '../../data/school-day'
 import { t } from '../../i18n/translate'
@@ -62,7 +63,7 @@ function ChangeForm({ leave, onlyShortens, onClose }: AmendmentProps & { onClose
           allowDeselect={false}
           data={types
             .filter(({ active, code }) => active || code === leave.type)
-            .map(({ code, name }) => ({ value: code, label: t(name) }))}
+            .map(({ code, name }) => ({ value: code, label: nameIn(t, name) }))}
           {...form.getInputProps('type')}
         />
       )}

@@ -1,5 +1,6 @@
 import { Text } from '@mantine/core'
 import { leaveHalfNames, leaveStatusNames, type Leave } from '@shared/records/leave'
+import { nameIn } from '@shared/rules/shipped-names'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
 import type { Column } from '../../ui/lists/columns'
@@ -32,7 +33,7 @@ export function leaveColumns(...leftOut: ('name' | 'type')[]): Column<NamedLeave
       value: (leave) => `${leave.firstDay} – ${leave.lastDay}${leave.half ? `, ${t(leaveHalfNames[leave.half])}` : ''}`,
       render: describeSpan,
     },
-    { key: 'type', title: t('Type'), value: ({ terms }) => terms && t(terms.name), minor: true },
+    { key: 'type', title: t('Type'), value: ({ terms }) => terms && nameIn(t, terms.name), minor: true },
     { key: 'days', title: t('Days'), value: ({ days }) => days, minor: true },
     { key: 'reason', title: t('Reason'), value: ({ reason }) => reason },
     {

@@ -4,6 +4,7 @@ import type { Leave } from '@shared/records/leave'
 import type { Day } from '@shared/rules/days'
 import { leftAfter } from '@shared/rules/leave/balance'
 import { daysCharged } from '@shared/rules/leave/leave'
+import { nameIn } from '@shared/rules/shipped-names'
 import { useProfile } from '../../data/profile'
 import { useSchool, useToday } from '../../data/records'
 import { useLeaveTypes } from '../../data/school-day'
@@ -80,7 +81,7 @@ export function LeaveForm({ leave, staff, given, onClose }: LeaveFormProps) {
       <Select
         label={t('Type')}
         allowDeselect={false}
-        data={types.map(({ code, name }) => ({ value: code, label: t(name) }))}
+        data={types.map(({ code, name }) => ({ value: code, label: nameIn(t, name) }))}
         {...form.getInputProps('type')}
       />
       <SpanFields form={form} />

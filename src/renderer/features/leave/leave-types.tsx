@@ -2,6 +2,7 @@ import { Button, Paper, SimpleGrid, Text } from '@mantine/core'
 import { useState } from 'react'
 import { leaveBalance } from '@shared/rules/leave/balance'
 import { onDuty, type LeaveTerms } from '@shared/rules/leave/leave'
+import { nameIn } from '@shared/rules/shipped-names'
 import { useToday } from '../../data/records'
 import { useLeaveTypes, useStaff } from '../../data/school-day'
 import { t } from '../../i18n/translate'
@@ -32,13 +33,13 @@ export function LeaveTypes() {
         <Button
           size="compact-sm"
           variant="light"
-          aria-label={`${person.name}, ${t(terms.name)}: ${value(person) ?? t('No limit')}`}
+          aria-label={`${person.name}, ${nameIn(t, terms.name)}: ${value(person) ?? t('No limit')}`}
           onClick={() => setOpening({ person, terms })}
         >
           {value(person) ?? '–'}
         </Button>
       )
-      return { key: `type-${terms.code}`, title: t(terms.name), value, render }
+      return { key: `type-${terms.code}`, title: nameIn(t, terms.name), value, render }
     })
   return (
     <Page title={t('Leave types')} actions={<Button onClick={() => setEditing({})}>{t('Add a type')}</Button>}>
@@ -46,7 +47,7 @@ export function LeaveTypes() {
         {types.map((terms) => (
           <Paper key={terms.code} withBorder p="sm">
             <Button size="compact-sm" variant="subtle" px={0} onClick={() => setEditing({ terms })}>
-              {t(terms.name)}
+              {nameIn(t, terms.name)}
             </Button>
             <Text size="xs">{describeTerms(terms)}</Text>
           </Paper>

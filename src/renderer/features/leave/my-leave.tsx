@@ -2,6 +2,7 @@ import { Button } from '@mantine/core'
 import { useState } from 'react'
 import type { Leave } from '@shared/records/leave'
 import { leaveBalance } from '@shared/rules/leave/balance'
+import { nameIn } from '@shared/rules/shipped-names'
 import { useProfile } from '../../data/profile'
 import { useToday } from '../../data/records'
 import { useLeaveTypes, useStaff } from '../../data/school-day'
@@ -58,7 +59,7 @@ export function MyLeave() {
           .map(({ code, name, left, taken, pending }) => (
             <Figure
               key={code}
-              label={t(name)}
+              label={nameIn(t, name)}
               value={t('{{days}} left', { days: left! })}
               note={t('{{taken}} taken, {{pending}} pending', { taken, pending })}
             />

@@ -1,7 +1,7 @@
 import { Button, Group, Paper, Stack, Text, Title } from '@mantine/core'
 import { addEditLeaveForTeacher } from '@shared/api/leave'
 import { leaveStatusNames } from '@shared/records/leave'
-import { nameIn } from '@shared/rules/assessments/names'
+import { nameIn } from '@shared/rules/shipped-names'
 import { className } from '@shared/rules/classes/standards'
 import { isDay, overlaps, weekdayOf } from '@shared/rules/days'
 import { leftAfter } from '@shared/rules/leave/balance'
@@ -46,7 +46,7 @@ function Request({ leave, everyones }: { leave: NamedLeave; everyones: readonly 
   )
 
   const facts = [
-    terms && t(terms.name),
+    terms && nameIn(t, terms.name),
     t('Days charged: {{days}}', { days }),
     terms && describeLeft(leftAfter(userId!, terms, leave, book)),
   ]

@@ -1,6 +1,7 @@
 import { Checkbox, NumberInput, Select } from '@mantine/core'
 import { saveLeaveOpening, saveLeaveType } from '@shared/api/leave'
 import type { LeaveTerms } from '@shared/rules/leave/leave'
+import { nameIn } from '@shared/rules/shipped-names'
 import { monthNames } from '@shared/text/translators'
 import { useRecords, useSchool, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
@@ -25,8 +26,8 @@ export function TypeForm({ terms, onClose }: { terms?: LeaveTerms; onClose(): vo
   })
   const tick = (field: string) => form.getInputProps(field, { type: 'checkbox' })
   return (
-    <FormDialog title={terms ? t(terms.name) : t('Add a type')} form={form} onClose={onClose}>
-      <NameInput label={t('Name')} shown={t} {...form.getInputProps('name')} />
+    <FormDialog title={terms ? nameIn(t, terms.name) : t('Add a type')} form={form} onClose={onClose}>
+      <NameInput label={t('Name')} {...form.getInputProps('name')} />
       <NumberInput
         label={t('Days a year')}
         placeholder={t('No limit')}
@@ -60,7 +61,7 @@ export function OpeningForm({ person, terms, onClose }: Opening & { onClose(): v
     onDone: onClose,
   })
   return (
-    <FormDialog title={`${person.name}: ${t(terms.name)}`} form={form} onClose={onClose}>
+    <FormDialog title={`${person.name}: ${nameIn(t, terms.name)}`} form={form} onClose={onClose}>
       <NumberInput label={t('Opening balance')} hideControls data-autofocus {...form.getInputProps('days')} />
       <DayInput
         label={t('As on')}

@@ -1,5 +1,5 @@
 import type { Quiz } from '@shared/records/quizzes'
-import { nameIn } from '@shared/rules/assessments/names'
+import { nameIn } from '@shared/rules/shipped-names'
 import { className } from '@shared/rules/classes/standards'
 import { wordingOf } from '@shared/rules/quizzes/marking'
 import { msg } from '@shared/text/message'

@@ -46,7 +46,8 @@ function Result({ kind, report }: { kind: ReportKind; report: Report }) {
   const columns = report.columns.map((column) => ({
     key: column.key,
     title: t(column.title),
-    value: (row: ReportRow) => (column.kind === 'label' ? cellText(column, row) : row[column.key]),
+    value: (row: ReportRow) =>
+      column.kind === 'label' || column.ofShippedNames ? cellText(column, row) : row[column.key],
     render: (row: ReportRow) => (
       <Box miw={wideColumns.includes(column.key) ? 150 : 'max-content'}>{cellText(column, row)}</Box>
     ),

@@ -2,6 +2,7 @@ import { addEditCalendarEntry, addEditYear, deleteCalendarEntry, withdrawClosure
 import { addEditPlace } from '@shared/api/schools/places'
 import type { CalendarEntry } from '@shared/records/schools'
 import { workingDays } from '@shared/rules/schools/calendar'
+import { nameIn } from '@shared/rules/shipped-names'
 import { useMay } from '../../data/profile'
 import { useCalendar, useRecords, useToday } from '../../data/records'
 import { formatDay } from '../../i18n/dates'
@@ -109,7 +110,7 @@ export function CalendarScreen() {
         empty={t("Add the year's holidays, so that no register is asked for on them.")}
         columns={[
           ...spanColumns<CalendarEntry>(),
-          { key: 'name', title: t('Name'), value: ({ name }) => name },
+          { key: 'name', title: t('Name'), value: ({ name }) => nameIn(t, name) },
           { key: 'kind', title: t('Kind'), value: ({ kind }) => t(entryKindNames[kind]), minor: true },
           { key: 'for', title: t('For'), value: audienceOf, minor: true },
         ]}

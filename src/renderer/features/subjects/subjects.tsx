@@ -1,7 +1,7 @@
 import { Checkbox, Select } from '@mantine/core'
 import { addEditSubject, deleteSubject } from '@shared/api/subjects'
 import type { Subject } from '@shared/records/subjects'
-import { nameIn } from '@shared/rules/assessments/names'
+import { nameIn } from '@shared/rules/shipped-names'
 import { standardOptions, standards, type Standard } from '@shared/rules/classes/standards'
 import { compareNames } from '@shared/rules/pupils/roster'
 import { useMay, useProfile } from '../../data/profile'

@@ -2,7 +2,7 @@ import { Alert, Autocomplete, Button, Checkbox, Select, SimpleGrid, TextInput } 
 import { addEditTimeTable, deleteTimeTableById } from '@shared/api/timetable'
 import type { SchoolClass } from '@shared/records/classes'
 import { weekdayNames, type Period } from '@shared/records/timetable'
-import { nameIn, storedName } from '@shared/rules/assessments/names'
+import { nameIn, storedName } from '@shared/rules/shipped-names'
 import { className } from '@shared/rules/classes/standards'
 import { classesCombinedWith, periodClash } from '@shared/rules/timetable/timetable'
 import { useRecords, useRecordsById, useToday } from '../../data/records'

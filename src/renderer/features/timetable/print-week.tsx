@@ -1,5 +1,5 @@
 import { weekdayNames } from '@shared/records/timetable'
-import { nameIn } from '@shared/rules/assessments/names'
+import { nameIn } from '@shared/rules/shipped-names'
 import { useSchool } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { DialogButton } from '../../ui/dialogs/actions'

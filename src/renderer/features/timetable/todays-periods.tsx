@@ -1,6 +1,6 @@
 import { Paper, Text } from '@mantine/core'
 import { byId } from '@shared/grouping'
-import { nameIn } from '@shared/rules/assessments/names'
+import { nameIn } from '@shared/rules/shipped-names'
 import { weekdayOf } from '@shared/rules/days'
 import { isWorkingDay } from '@shared/rules/schools/calendar'
 import { comparePeriods } from '@shared/rules/timetable/timetable'

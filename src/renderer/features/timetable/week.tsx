@@ -1,7 +1,7 @@
 import { Paper, Stack, Text } from '@mantine/core'
 import type { ReactNode } from 'react'
 import { weekdayNames, type Period } from '@shared/records/timetable'
-import { nameIn } from '@shared/rules/assessments/names'
+import { nameIn } from '@shared/rules/shipped-names'
 import { comparePeriods } from '@shared/rules/timetable/timetable'
 import { useSchool } from '../../data/records'
 import { t } from '../../i18n/translate'

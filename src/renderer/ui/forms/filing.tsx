@@ -1,5 +1,5 @@
 import { Select, type SelectProps } from '@mantine/core'
-import { nameIn } from '@shared/rules/assessments/names'
+import { nameIn } from '@shared/rules/shipped-names'
 import { compareNames } from '@shared/rules/pupils/roster'
 import { useRecords } from '../../data/records'
 import { t } from '../../i18n/translate'

@@ -1,19 +1,17 @@
 import { TextInput, type TextInputProps } from '@mantine/core'
 import { useState } from 'react'
-import { nameIn } from '@shared/rules/assessments/names'
+import { nameIn } from '@shared/rules/shipped-names'
 import { t } from '../../i18n/translate'
 
 interface NameInputProps extends Omit<TextInputProps, 'value' | 'onChange'> {
   readonly value?: string
-  /** How lists show the name. By default, as they show a subject. */
-  shown?(name: string): string
   onChange(name: string): void
 }
 
 /** A name that came with the product shows in the user's language, and stays the product's unless it is changed. */
-export function NameInput({ value = '', shown = (name) => nameIn(t, name), onChange, ...props }: NameInputProps) {
+export function NameInput({ value = '', onChange, ...props }: NameInputProps) {
   const [stored] = useState(value)
-  const translated = stored && shown(stored)
+  const translated = nameIn(t, stored)
   return (
     <TextInput
       {...props}

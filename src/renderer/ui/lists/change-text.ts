@@ -7,8 +7,10 @@ import { closedWeeks } from '@shared/records/schools'
 import { weekdayNames } from '@shared/records/timetable'
 import { instant } from '@shared/records/values'
 import { codeOf } from '@shared/rules/attendance/marks'
+import { reasonIn } from '@shared/rules/change-reasons'
 import { isDay } from '@shared/rules/days'
 import { describeKey } from '@shared/rules/quizzes/questions'
+import { nameIn, usualNameOf } from '@shared/rules/shipped-names'
 import { msg } from '@shared/text/message'
 import { say } from '@shared/text/translators'
 import { formatDay, formatInstant } from '../../i18n/dates'
@@ -24,13 +26,14 @@ const describeWeek = (weeksClosed: number[][]) =>
     )
     .join('; ')
 
-const nameIn = ({ wordings }: LoggedChange, id: unknown) => wordings[String(id)] && say(t, wordings[String(id)]!)
+const titleIn = ({ wordings }: LoggedChange, id: unknown) => wordings[String(id)] && say(t, wordings[String(id)]!)
 
 function describePart(value: unknown, schema: Field['schema'], change: LoggedChange): string {
-  const { refersTo, names: choices = {} } = meaningOf(schema)
+  const { refersTo, names: choices = {}, shipped } = meaningOf(schema)
   const nameOf = (stored: unknown) => (Object.hasOwn(choices, String(stored)) ? t(choices[String(stored)]!) : undefined)
   if (value === null) return '–'
-  if (refersTo) return nameIn(change, value) ?? '…'
+  if (refersTo) return titleIn(change, value) ?? '…'
+  if (shipped) return nameIn(t, shipped === 'key' ? usualNameOf(String(value)) : String(value))
   if (typeof value === 'boolean') return value ? t('Yes') : t('No')
   if (typeof value === 'object') {
     if ('options' in value) return `${(value as Question).text} (${describeKey(value as Question)})`
@@ -38,7 +41,7 @@ function describePart(value: unknown, schema: Field['schema'], change: LoggedCha
       Array.isArray(inner) ? `(${inner.map((one) => describePart(one, schema, change)).join('; ')})` : (inner ?? '–')
     return Object.entries(value)
       .filter(([part]) => Object.keys(choices).length === 0 || nameOf(part))
-      .map(([part, inner]) => `${nameOf(part) ?? part}: ${inWords(inner)}`)
+      .map(([part, inner]) => `${nameOf(part) ?? part}: ${part === 'name' ? nameIn(t, String(inner)) : inWords(inner)}`)
       .join(', ')
   }
   const text = String(value)
@@ -74,12 +77,12 @@ export function linesOf(change: LoggedChange): string[] {
     const entries = Object.entries(value ?? {}).filter(
       ([, entry]) => action === 'edit' || entry !== codeOf('present', true),
     )
-    return entries.map(([id, entry]) => line(nameIn(change, id) ?? '…', entrySchema, old[id], entry))
+    return entries.map(([id, entry]) => line(titleIn(change, id) ?? '…', entrySchema, old[id], entry))
   })
-  return reason ? [`${t('Reason')}: ${t(reason)}`, ...lines] : lines
+  return reason ? [`${t('Reason')}: ${reasonIn(t, reason)}`, ...lines] : lines
 }
 
 export const describeRecord = (change: LoggedChange) =>
-  [t(actionNames[change.action]), t(kindOf(change.entity as Entity).label), nameIn(change, change.recordId)]
+  [t(actionNames[change.action]), t(kindOf(change.entity as Entity).label), titleIn(change, change.recordId)]
     .filter(Boolean)
     .join(' · ')

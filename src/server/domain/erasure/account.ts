@@ -2,7 +2,7 @@ import { kinds } from '@shared/records/all'
 import { isPersonal } from '@shared/records/field'
 import { fieldsWhere } from '@shared/records/kind'
 import type { User } from '@shared/records/users'
-import { msg } from '@shared/text/message'
+import { ownReasons } from '@shared/rules/change-reasons'
 import { storePassword } from '../../auth/credentials'
 import { changesTo } from '../../store/change-log'
 import type { Records } from '../../store/records'
@@ -10,7 +10,7 @@ import type { Db, Fields } from '../../store/tables'
 import { discardReportsShowing } from '../reports/kept-reports'
 
 const loginFields = fieldsWhere(kinds.user, isPersonal)
-const reason = msg('Account deleted')
+const reason = ownReasons.accountDeleted
 
 async function loginsEverHeld(db: Db, user: User): Promise<string[]> {
   const changes = await changesTo(db, 'user', [user.id]).select('before').execute()

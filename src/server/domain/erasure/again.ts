@@ -3,7 +3,7 @@ import { isEntity, kindOf } from '@shared/records/all'
 import { isPersonal } from '@shared/records/field'
 import { fieldsWhere } from '@shared/records/kind'
 import type { User } from '@shared/records/users'
-import { msg } from '@shared/text/message'
+import { ownReasons } from '@shared/rules/change-reasons'
 import type { Server } from '../../server'
 import type { NotedChange } from '../../store/change-log'
 import { Records } from '../../store/records'
@@ -35,7 +35,7 @@ async function eraseOnce(records: Records, { entity, ids, fields: listed }: Stor
       if (!(await isLastSuperAdmin(user, records))) await eraseAccount(records, user)
   } else {
     for (const row of await records.findMany(entity, ids))
-      await records.erase(entity, row, fields, { reason: msg('Family details erased') })
+      await records.erase(entity, row, fields, { reason: ownReasons.familyErased })
   }
 }
 

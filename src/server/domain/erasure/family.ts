@@ -3,12 +3,12 @@ import { isPersonal } from '@shared/records/field'
 import { fieldsWhere } from '@shared/records/kind'
 import { contactFields, type Student } from '@shared/records/pupils'
 import type { Day } from '@shared/rules/days'
-import { msg } from '@shared/text/message'
+import { ownReasons } from '@shared/rules/change-reasons'
 import { Records } from '../../store/records'
 import { rowsNaming } from '../../store/references'
 import type { Fields } from '../../store/tables'
 
-const reason = msg('Family details erased')
+const reason = ownReasons.familyErased
 
 const aboutPupils = entities.filter((entity) => {
   const { about } = kindOf(entity)

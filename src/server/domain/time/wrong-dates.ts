@@ -1,7 +1,7 @@
 import type { Entity } from '@shared/records/all'
 import type { School } from '@shared/records/schools'
 import { addDays, dayIn, daysBetween, type Day } from '@shared/rules/days'
-import { msg } from '@shared/text/message'
+import { ownReasons } from '@shared/rules/change-reasons'
 import type { Server } from '../../server'
 import { changesTo, type NotedChange } from '../../store/change-log'
 import { Records } from '../../store/records'
@@ -18,7 +18,7 @@ const datedByTheClock: readonly (readonly [Entity, readonly string[]])[] = [
   ['loan', ['issuedOn', 'endedOn']],
 ]
 
-const reason = msg("The server's clock was wrong")
+const reason = ownReasons.serversClock
 
 /** The changes that are dated later than tomorrow, to records that still hold a day which has not come. */
 async function madeAhead(db: Db, entity: Entity, fields: readonly string[], now: Date) {

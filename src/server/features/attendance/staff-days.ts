@@ -9,6 +9,7 @@ import { isSilentOn } from '@shared/rules/attendance/register-state'
 import { blankStaffDay, staffLineReader } from '@shared/rules/attendance/staff-days'
 import { daysBetween, type Day } from '@shared/rules/days'
 import { isWorkingDay } from '@shared/rules/schools/calendar'
+import { ownReasons } from '@shared/rules/change-reasons'
 import { msg } from '@shared/text/message'
 import type { Call } from '../../calls/call'
 import { handle } from '../../calls/handlers'
@@ -63,7 +64,7 @@ export const staffDayCalls = [
     const day = await call.records.get('staffDay', id)
     if (day.date <= todayAt(await call.school(), call.now) && !day.clockOff)
       throw new Refusal('RIGHTLY_DATED', msg('No clock was wrong on this day. Correct it instead.'), { status: 409 })
-    await call.records.remove('staffDay', day, { reason: msg('Clock was wrong') })
+    await call.records.remove('staffDay', day, { reason: ownReasons.computersClock })
     return null
   }),
 

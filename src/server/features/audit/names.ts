@@ -3,9 +3,11 @@ import { chunksOf, groupBy } from '@shared/grouping'
 import { pickBy } from '@shared/pick-by'
 import { kindOf, referenceOf, type Entity } from '@shared/records/all'
 import type { SchoolClass } from '@shared/records/classes'
+import { meaningOf } from '@shared/records/field'
 import { day } from '@shared/records/values'
 import { classWording } from '@shared/rules/classes/standards'
 import type { Day } from '@shared/rules/days'
+import { nameWording } from '@shared/rules/shipped-names'
 import { worded, type Wording } from '@shared/text/message'
 import { inEnglish } from '@shared/text/translators'
 import { Sight } from '../../auth/sight'
@@ -53,7 +55,9 @@ export async function namerFor(
       const [value, named] = [row?.[field], referenceOf(entity, field)]
       if (!value) return []
       if (named) return partsOf(named, String(value), dayAs)
-      return kindOf(entity).fields[field]!.schema === day ? dayAs(String(value)) : String(value)
+      const { schema } = kindOf(entity).fields[field]!
+      if (meaningOf(schema).shipped) return nameWording(String(value))
+      return schema === day ? dayAs(String(value)) : String(value)
     })
   }
   return (change) => {

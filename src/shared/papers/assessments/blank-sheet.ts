@@ -1,7 +1,7 @@
 import type { Assessment } from '../../records/assessments'
 import type { School } from '../../records/schools'
 import { onRoll, type Book, type BookSubject } from '../../rules/assessments/book'
-import { nameIn } from '../../rules/assessments/names'
+import { nameIn } from '../../rules/shipped-names'
 import type { Term } from '../../rules/assessments/scheme'
 import { msg, worded, type Translate } from '../../text/message'
 import { grouped, scores, type Report, type ReportColumn } from '../report'

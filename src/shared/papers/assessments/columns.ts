@@ -1,7 +1,7 @@
 import type { Outcome } from '../../records/progress-cards'
 import type { School } from '../../records/schools'
 import type { Book, BookPupil } from '../../rules/assessments/book'
-import { nameWording } from '../../rules/assessments/names'
+import { nameWording } from '../../rules/shipped-names'
 import type { GradeBand, Term } from '../../rules/assessments/scheme'
 import { shortScore } from '../../rules/assessments/scores'
 import { classWording } from '../../rules/classes/standards'

@@ -1,7 +1,7 @@
 import type { Overall } from '../../records/progress-cards'
 import type { School } from '../../records/schools'
 import { onRoll, type Book } from '../../rules/assessments/book'
-import { nameIn } from '../../rules/assessments/names'
+import { nameIn } from '../../rules/shipped-names'
 import { resultOf } from '../../rules/assessments/results'
 import { isGraded, type GradeBand, type Term } from '../../rules/assessments/scheme'
 import { msg, worded } from '../../text/message'

@@ -2,7 +2,7 @@ import type { CardNote, Outcome, PupilResults, YearResults } from '../../records
 import type { Student } from '../../records/pupils'
 import type { School } from '../../records/schools'
 import { levelNames, skillNames } from '../../rules/assessments/levels'
-import { compareSubjects, nameIn } from '../../rules/assessments/names'
+import { compareSubjects, nameIn } from '../../rules/shipped-names'
 import { msg, worded, type Language } from '../../text/message'
 import { dates, labels, scores, type Report, type ReportRow } from '../report'
 import { gradeCell, gradeIn, headOf, marksPaperNames, signsKey, wholeYear, type Reader } from './columns'

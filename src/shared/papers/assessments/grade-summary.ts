@@ -1,7 +1,7 @@
 import { groupBy } from '../../grouping'
 import type { AcademicYear, School } from '../../records/schools'
 import { onRoll, type Book } from '../../rules/assessments/book'
-import { nameIn } from '../../rules/assessments/names'
+import { nameIn } from '../../rules/shipped-names'
 import { resultOf, termOf, type PupilResult } from '../../rules/assessments/results'
 import { highestFirst, isSameName, type GradeBand } from '../../rules/assessments/scheme'
 import { className } from '../../rules/classes/standards'

@@ -5,7 +5,7 @@ import type { RollEntry, Student } from '../../records/pupils'
 import type { AcademicYear } from '../../records/schools'
 import { covers, type Day, type Span } from '../days'
 import { compareOnRoll } from '../pupils/roster'
-import { compareSubjects } from './names'
+import { compareSubjects } from '../shipped-names'
 import { hasPlace, planFor, type Plan, type SchemeTerms } from './scheme'
 import type { Score } from './scores'
 

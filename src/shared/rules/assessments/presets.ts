@@ -1,5 +1,5 @@
 import { standards as everyStandard, type Standard } from '../classes/standards'
-import { activities, presetWords as words } from './names'
+import { activities, presetWords as words } from '../shipped-names'
 import type { Exception, GradeBand, Part, SchemeTerms } from './scheme'
 
 // These follow secondary sources, not the boards' own circulars, so a head confirms one before it is used.

@@ -1,4 +1,4 @@
-import { presetWords } from './names'
+import { presetWords } from '../shipped-names'
 import { isGraded, partsThatCount, weightOf, type Part, type Plan, type SchemeTerms } from './scheme'
 
 export interface Usual {

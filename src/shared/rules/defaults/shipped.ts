@@ -5,6 +5,7 @@ import { usualLeaveTypes } from '../leave/leave'
 import { usualMealRate } from '../meals/meals'
 import { stateCategoriesOf } from '../pupils/categories'
 import { sundaysClosed } from '../schools/calendar'
+import { summerVacation } from '../shipped-names'
 
 const maharashtraId = factId('lgd-state', '27')
 
@@ -13,7 +14,7 @@ export const shippedDefaults: Readonly<Record<string, Defaults & { source: strin
   [maharashtraId]: {
     year: '06-01',
     week: sundaysClosed,
-    vacations: [{ name: msg('Summer vacation'), from: '05-02', to: '06-14' }],
+    vacations: [{ name: summerVacation, from: '05-02', to: '06-14' }],
     leaveTypes: [...usualLeaveTypes],
     mealRate: { firstDay: '2025-05-01', ...usualMealRate },
     categories: [...stateCategoriesOf({ stateId: maharashtraId }, undefined)],

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { gradeCell, gradeIn, wholeYear, type Reader } from '@shared/papers/assessments/columns'
 import type { CardFace, Outcome } from '@shared/records/progress-cards'
-import { nameIn } from '@shared/rules/assessments/names'
+import { nameIn } from '@shared/rules/shipped-names'
 import { shortScore } from '@shared/rules/assessments/scores'
 
 export interface CardLook extends Reader {

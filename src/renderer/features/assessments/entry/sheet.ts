@@ -8,7 +8,7 @@ import {
   type BookPupil,
   type BookSubject,
 } from '@shared/rules/assessments/book'
-import { compareSubjects } from '@shared/rules/assessments/names'
+import { compareSubjects } from '@shared/rules/shipped-names'
 import type { Term } from '@shared/rules/assessments/scheme'
 import { shortScore, type Scale, type Score } from '@shared/rules/assessments/scores'
 import { t } from '../../../i18n/translate'

@@ -4,7 +4,7 @@ import { addEditAssessment, addUsualAssessments } from '@shared/api/assessments/
 import type { Envelope, Failure } from '@shared/api/envelope'
 import type { Assessment } from '@shared/records/assessments'
 import { hasScores, type Book } from '@shared/rules/assessments/book'
-import { compareSubjects } from '@shared/rules/assessments/names'
+import { compareSubjects } from '@shared/rules/shipped-names'
 import { hasPlace, planFor } from '@shared/rules/assessments/scheme'
 import { useRecords } from '../../../data/records'
 import { send } from '../../../data/use-command'

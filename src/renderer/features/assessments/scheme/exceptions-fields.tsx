@@ -1,5 +1,5 @@
 import { Checkbox, Fieldset, Group, MultiSelect, Select, Stack, TagsInput, type TagsInputProps } from '@mantine/core'
-import { compareSubjects, storedName } from '@shared/rules/assessments/names'
+import { compareSubjects, storedName } from '@shared/rules/shipped-names'
 import { isGraded, weightOf, type Exception } from '@shared/rules/assessments/scheme'
 import { standardOptions } from '@shared/rules/classes/standards'
 import { useRecords } from '../../../data/records'

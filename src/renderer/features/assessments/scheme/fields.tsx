@@ -2,7 +2,7 @@ import { ActionIcon, Button, Input, NumberInput, TextInput, type NumberInputProp
 import type { UseFormReturnType } from '@mantine/form'
 import { IconTrash } from '@tabler/icons-react'
 import { useState } from 'react'
-import { storedName } from '@shared/rules/assessments/names'
+import { storedName } from '@shared/rules/shipped-names'
 import type { SchemeTerms } from '@shared/rules/assessments/scheme'
 import type { Standard } from '@shared/rules/classes/standards'
 import { t } from '../../../i18n/translate'

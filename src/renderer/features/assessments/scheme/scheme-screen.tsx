@@ -1,7 +1,7 @@
 import { Button, SimpleGrid, Text } from '@mantine/core'
 import { deleteScheme } from '@shared/api/assessments/schemes'
 import type { Scheme } from '@shared/records/assessments'
-import { compareSubjects } from '@shared/rules/assessments/names'
+import { compareSubjects } from '@shared/rules/shipped-names'
 import { presetKeys, presets } from '@shared/rules/assessments/presets'
 import { schemeTerms } from '@shared/rules/assessments/scheme'
 import { standards as everyStandard, type Standard } from '@shared/rules/classes/standards'

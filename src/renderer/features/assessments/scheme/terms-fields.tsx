@@ -1,5 +1,5 @@
 import { Fieldset, Group, Stack, TextInput } from '@mantine/core'
-import { presetWords } from '@shared/rules/assessments/names'
+import { presetWords } from '@shared/rules/shipped-names'
 import { t } from '../../../i18n/translate'
 import { shownName } from '../choices'
 import { AddItem, FigureField, ListProblem, NameField, RemoveItem, type SchemeForm } from './fields'

@@ -1,7 +1,7 @@
 import type { ImportOptions } from '@shared/api/imports'
 import type { Assessment } from '@shared/records/assessments'
 import type { Book, BookSubject } from '@shared/rules/assessments/book'
-import { nameIn, nameWording } from '@shared/rules/assessments/names'
+import { nameIn, nameWording } from '@shared/rules/shipped-names'
 import { languages, worded, type Wording } from '@shared/text/message'
 import { translatorOf } from '../../../translations'
 

@@ -1,7 +1,7 @@
 import type { ImportOptions } from '@shared/api/imports'
 import { enterScores } from '@shared/commands/assessments/scores'
 import type { Book } from '@shared/rules/assessments/book'
-import { nameWording } from '@shared/rules/assessments/names'
+import { nameWording } from '@shared/rules/shipped-names'
 import { objectionTo, readScore, shortScore, type Score } from '@shared/rules/assessments/scores'
 import { className } from '@shared/rules/classes/standards'
 import { msg } from '@shared/text/message'

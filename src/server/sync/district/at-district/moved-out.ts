@@ -1,7 +1,7 @@
 import { entities, kindOf, kinds } from '@shared/records/all'
 import { isPersonal } from '@shared/records/field'
 import { fieldsWhere } from '@shared/records/kind'
-import { msg } from '@shared/text/message'
+import { ownReasons } from '@shared/rules/change-reasons'
 import { storePassword } from '../../../auth/credentials'
 import { Records } from '../../../store/records'
 import { rowsNaming } from '../../../store/references'
@@ -11,7 +11,7 @@ import { kindsSentUp } from '../travel'
 /** Once a school that was hosted here keeps its own records, this server keeps only what any linked school sends. */
 export async function forgetRestricted(records: Records, schoolId: string): Promise<void> {
   const { db } = records
-  const reason = msg('The school now keeps its own records')
+  const reason = ownReasons.movedOut
   for (const entity of entities
     .filter((one) => one !== 'school' && kindOf(one).owner.school && !kindOf(one).tiedToServer)
     .reverse()) {

@@ -8,9 +8,10 @@ import { fieldsWhere } from '@shared/records/kind'
 import type { Enrolment } from '@shared/records/pupils'
 import type { School } from '@shared/records/schools'
 import { isAssumed, type MarkCode } from '@shared/rules/attendance/marks'
+import { ownReasons } from '@shared/rules/change-reasons'
 import { recountClass } from '../../../domain/attendance/registers'
 import { Refusal } from '../../../refusal'
-import { changesTo, isMap, takenBackReason } from '../../../store/change-log'
+import { changesTo, isMap } from '../../../store/change-log'
 import { schoolOf } from '../../../store/owners'
 import { Records } from '../../../store/records'
 import { orRefusal } from '../../../store/savepoint'
@@ -106,10 +107,10 @@ function* versionsOf(entity: Entity, wanted: Fields): Generator<Fields> {
 }
 
 async function restore(records: Records, { entity, standing, wanted }: Difference): Promise<boolean> {
-  if (!wanted) return removeIfUnused(records, entity, standing!, takenBackReason)
+  if (!wanted) return removeIfUnused(records, entity, standing!, ownReasons.takenBack)
   for (const row of versionsOf(entity, wanted)) {
     // All of it is stated, so that older work that a computer resends afterwards fills in only what is missing.
-    const note = { reason: takenBackReason, stated: row }
+    const note = { reason: ownReasons.takenBack, stated: row }
     const written = await orRefusal(records.db, () =>
       standing ? records.update(entity, standing, row, note) : records.insert(entity, withBlanks(entity, row), note),
     )

@@ -1,5 +1,6 @@
-import { msg, worded, type Translate, type Wording } from '../../text/message'
-import { compareNames } from '../pupils/roster'
+import { usualLeaveNames } from '../records/leave'
+import { msg, worded, type Translate, type Wording } from '../text/message'
+import { compareNames } from './pupils/roster'
 
 /** The subjects that ship with the product, in a card's order. A school's own come before the activities. */
 // prettier-ignore
@@ -43,12 +44,21 @@ export const assessmentKinds = [
 
 export const shippedSubjects = [...studies, ...lastOnCard]
 
-const shipped = new Set<string>([...shippedSubjects, ...Object.values(presetWords)])
+export const summerVacation = msg('Summer vacation')
+
+const shipped = new Set<string>([
+  ...shippedSubjects,
+  ...Object.values({ ...presetWords, ...usualLeaveNames }),
+  summerVacation,
+])
 
 /** A name that came with the product is translated. One that a school chose stays as it is. */
 export const nameIn = (translate: Translate, name: string): string => (shipped.has(name) ? translate(name) : name)
 
 export const nameWording = (name: string): string | Wording => (shipped.has(name) ? worded(name) : name)
+
+/** What the presets call a scheme's term or part. */
+export const usualNameOf = (key: string): string => new Map(Object.entries(presetWords)).get(key) ?? key
 
 /** The stored form of a name that was offered in the user's language. */
 export const storedName = (translate: Translate, shown: string): string =>
