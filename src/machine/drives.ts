@@ -4,6 +4,7 @@ import { join } from 'node:path'
 export interface Mount {
   readonly root: string
   readonly fileSystem: string
+  readonly readOnly: boolean
 }
 
 /** Linux's own list. A later mount hides an earlier one at the same place. */
@@ -15,7 +16,11 @@ export function mounts(): Mount[] {
     .trim()
     .split('\n')
     .map((line) => line.split(' '))
-    .map(([, root = '', fileSystem = '']) => ({ root: unescape(root), fileSystem }))
+    .map(([, root = '', fileSystem = '', options = '']) => ({
+      root: unescape(root),
+      fileSystem,
+      readOnly: options.split(',').includes('ro'),
+    }))
 }
 
 /** The top folder of every drive that is there now. */
@@ -33,11 +38,20 @@ export function roomIn(folder: string): { freeBytes: number; totalBytes: number 
   return { freeBytes: bavail * bsize, totalBytes: blocks * bsize }
 }
 
+export const keptInMemory = ['tmpfs', 'ramfs']
+
+/** Where nothing can be written, or what is written goes with the power. */
+export const rootsThatKeepNothing = (all: readonly Mount[]): string[] =>
+  [...new Map(all.map((mount) => [mount.root, mount])).values()]
+    .filter(({ fileSystem, readOnly }) => readOnly || keptInMemory.includes(fileSystem))
+    .map(({ root }) => root)
+
 /** The drives that could take what lies in this folder. One that cannot be asked, such as an empty reader, is left out. */
 export function otherDrives(folder: string): { root: string; freeBytes: number }[] {
+  const useless = rootsThatKeepNothing(mounts())
   return driveRoots().flatMap((root) => {
     try {
-      return statSync(root).isDirectory() && !onSameDrive(root, folder)
+      return !useless.includes(root) && statSync(root).isDirectory() && !onSameDrive(root, folder)
         ? { root, freeBytes: roomIn(root).freeBytes }
         : []
     } catch {

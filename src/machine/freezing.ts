@@ -3,12 +3,12 @@ import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import * as z from 'zod'
-import { mounts, type Mount } from './drives'
+import { keptInMemory, mounts, type Mount } from './drives'
 
 /** What erases a folder's files at each restart. */
 export type Freezer = 'Unified Write Filter' | 'Deep Freeze' | 'memory'
 
-const emptiedByRestart = new Set(['tmpfs', 'ramfs', 'overlay', 'aufs', 'fuse.fuse-overlayfs'])
+const emptiedByRestart = new Set([...keptInMemory, 'overlay', 'aufs', 'fuse.fuse-overlayfs'])
 const bootIdFile = '/proc/sys/kernel/random/boot_id'
 
 const nearestExisting = (path: string): string => (existsSync(path) ? path : nearestExisting(dirname(path)))

@@ -1,6 +1,7 @@
 import { cpSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { rootsThatKeepNothing } from '@machine/drives'
 import { freezerOnWindows, fileSystemOf } from '@machine/freezing'
 import { writeBackup } from '@server/domain/backups/backup'
 import { restoreBackup } from '@server/domain/backups/restore'
@@ -150,4 +151,15 @@ test('a folder is frozen by what Windows reports of its drive, or by the file sy
     ['/home', 'ext4'],
   ].map(([root, fileSystem]) => ({ root, fileSystem }))
   expect(['/home/head', '/homework'].map((path) => fileSystemOf(path, mounts))).toEqual(['ext4', 'overlay'])
+})
+
+test('a drive that is read-only, or only memory, is no place for backups', () => {
+  const mounts = [
+    ['/tmp', 'tmpfs', false],
+    ['/media/cdrom', 'iso9660', true],
+    ['/media/pen', 'vfat', false],
+    ['/mnt', 'tmpfs', false],
+    ['/mnt', 'ext4', false],
+  ].map(([root, fileSystem, readOnly]) => ({ root, fileSystem, readOnly }))
+  expect(rootsThatKeepNothing(mounts)).toEqual(['/tmp', '/media/cdrom'])
 })
