@@ -67,3 +67,33 @@ test("a school is linked, takes a register with the line cut, and a carried file
   await officer.goto(`${district.url}/report`)
   await expect(officer.getByRole('row', { name: world.school.name }).first().getByRole('cell').nth(-2)).toHaveText('2')
 })
+
+test("a district is shown a linked school's records, and is not offered to change them", async ({ page, sample }) => {
+  const offers = {
+    '/student-management': 'Admit a pupil',
+    '/class-management': 'Add a class',
+    '/class-management/marks': 'Add an assessment',
+    '/leave-application/pupils': 'Record leave',
+    '/school-management/leave-types': 'Add a type',
+    '/student-management/categories': 'Add a category',
+  }
+  async function offeredAt(school) {
+    await page.goto(`${sample.url}/attendance/teacher?view=places&list=schools`)
+    await button(page, `Sample Z. P. School, ${school}`).click()
+    await expect(page.getByRole('main').getByRole('link', { name: /1-A/ }).first()).toBeVisible()
+    const offered = []
+    for (const [path, name] of Object.entries(offers)) {
+      await page.goto(sample.url + path)
+      await expect(page.getByRole('heading', { level: 1 })).toBeAttached()
+      await expect(page.getByRole('progressbar', { name: 'Loading' })).toHaveCount(0)
+      if (await page.getByRole('button', { name, disabled: false }).count()) offered.push(name)
+    }
+    return offered
+  }
+  await page.goto(sample.url)
+  await button(page, 'SuperAdmin').click()
+  await page.waitForURL('**/dashboard')
+
+  expect(await offeredAt('Ambewadi')).toEqual(Object.values(offers))
+  expect(await offeredAt('Velang')).toEqual([])
+})

@@ -30,13 +30,13 @@ function PermittedScreens() {
   return (
     <Shell menu={menu} screens={permitted}>
       <Routes>
-        {permitted.map(({ path, needsSchool, daily, Component }) => (
+        {permitted.map(({ path, needsSchool, onlyChanges, daily, Component }) => (
           <Route
             key={path}
             path={path}
             element={
               needsSchool ? (
-                <SchoolGate atFirstLook={daily}>
+                <SchoolGate atFirstLook={daily} onlyChanges={onlyChanges}>
                   <Component />
                 </SchoolGate>
               ) : (

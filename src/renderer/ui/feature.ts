@@ -39,6 +39,8 @@ export interface Screen {
   readonly order?: number
   /** The screen shows the chosen school's records, and waits for them. */
   readonly needsSchool?: boolean
+  /** All that it does is change them, so at a district its controls are off for a school that keeps its own. */
+  readonly onlyChanges?: boolean
   /** Opened every morning with children waiting, so it is loaded ahead of need, and opens at the first look. */
   readonly daily?: boolean
   /** Shown with no shell and no sign-in. */

@@ -8,7 +8,8 @@ import { hasScores, type Book } from '@shared/rules/assessments/book'
 import { nameIn } from '@shared/rules/shipped-names'
 import type { Term } from '@shared/rules/assessments/scheme'
 import { compareClasses } from '@shared/rules/classes/standards'
-import { useMay, useProfile } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
+import { useProfile } from '../../data/profile'
 import { useClassRights, useRecords, useRecordsById, useToday } from '../../data/records'
 import { useClassesInUse } from '../../data/school-day'
 import { useLanguage } from '../../i18n/language'
@@ -80,7 +81,7 @@ export function useChosenTerm(books: readonly Book[]) {
 
 export function NoScheme() {
   const text = t('This standard has no marks scheme yet. The principal chooses one.')
-  if (!useMay(addEditScheme)) return <Empty text={text} />
+  if (!useMayChange(addEditScheme)) return <Empty text={text} />
   return <FirstStep text={text} label={t('Choose a scheme')} to={`/class-management/marks-scheme${location.search}`} />
 }
 

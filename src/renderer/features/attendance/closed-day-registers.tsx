@@ -3,7 +3,7 @@ import { voidRegister } from '@shared/api/attendance/registers'
 import type { SchoolClass } from '@shared/records/classes'
 import type { Day } from '@shared/rules/days'
 import { isWorkingDay } from '@shared/rules/schools/calendar'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useCalendar, useRecords, useRecordsById } from '../../data/records'
 import { formatDay } from '../../i18n/dates'
 import { classTitle, t } from '../../i18n/translate'
@@ -13,7 +13,7 @@ export const titleOf = (schoolClass: SchoolClass, date: Day) =>
   t('{{class}} register, {{day}}', { class: classTitle(schoolClass), day: formatDay(date) })
 
 export function VoidButton({ schoolClass, date }: { schoolClass: SchoolClass; date: Day }) {
-  if (!useMay(voidRegister)) return null
+  if (!useMayChange(voidRegister)) return null
   return (
     <ConfirmButton
       size="xs"

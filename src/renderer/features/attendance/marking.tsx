@@ -6,7 +6,7 @@ import type { SchoolClass } from '@shared/records/classes'
 import { markNames, markStatuses, type MarkStatus, type SentMark } from '@shared/rules/attendance/marks'
 import type { Day } from '@shared/rules/days'
 import { markFromLeave } from '@shared/rules/leave/leave'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useRecords } from '../../data/records'
 import { useCommand } from '../../data/use-command'
 import { unlessEmpty, useDraft } from '../../data/use-draft'
@@ -33,7 +33,7 @@ const AfterRegister = memo(function AfterRegister({ facts }: { facts: string }) 
 
 export function Marking({ date, sheets }: { date: Day; sheets: readonly Sheet[] }) {
   const save = useCommand(checkInStudentByTeacher)
-  const mayMark = useMay(checkInStudentByTeacher)
+  const mayMark = useMayChange(checkInStudentByTeacher)
   const leaves = useRecords('leaveApplication')
   const classIds = sheets.map(({ schoolClass }) => schoolClass.id)
   const [saves, countSave] = useReducer((count: number) => count + 1, 0)

@@ -2,7 +2,7 @@ import { Button, Group, Paper, Text } from '@mantine/core'
 import { checkInStudentByTeacher } from '@shared/api/attendance/registers'
 import type { Failure } from '@shared/api/envelope'
 import type { Day } from '@shared/rules/days'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useSchoolStore } from '../../data/school-store'
 import { useStatus } from '../../data/status'
 import { t } from '../../i18n/translate'
@@ -18,7 +18,7 @@ interface SaveBarProps {
 
 /** Submits the form that it stands in, and says where the marks are. */
 export function SaveBar({ summary, unsaved, save, shows }: SaveBarProps) {
-  const mayMark = useMay(checkInStudentByTeacher)
+  const mayMark = useMayChange(checkInStudentByTeacher)
   // Saving to this computer is over before a spinner could be drawn.
   const isSlow = useStatus((status) => !status.durable)
   const isWaiting = useSchoolStore(({ work }) =>

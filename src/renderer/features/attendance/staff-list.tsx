@@ -8,7 +8,8 @@ import { presenceOn } from '@shared/rules/attendance/presence'
 import { staffLineReader, type StaffLine } from '@shared/rules/attendance/staff-days'
 import type { Day } from '@shared/rules/days'
 import { mayDecideLeave } from '@shared/rules/leave/leave'
-import { useMay, useProfile } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
+import { useProfile } from '../../data/profile'
 import { useRecordsById, useSchool, useToday } from '../../data/records'
 import { useStaff, useStaffBook } from '../../data/school-day'
 import { useStatus } from '../../data/status'
@@ -24,7 +25,7 @@ type PersonsDay = StaffLine & { id: string; name: string }
 
 function Correction({ day: { id, name, date, record }, onClose }: { day: PersonsDay; onClose(): void }) {
   const [schoolId, profile, person] = [useSchool().id, useProfile(), useRecordsById('user').get(id)!]
-  const mayRecordLeave = useMay(addEditLeaveForTeacher) && mayDecideLeave(profile, person)
+  const mayRecordLeave = useMayChange(addEditLeaveForTeacher) && mayDecideLeave(profile, person)
   const form = useCommandForm(correctStaffDay, {
     draft: `${id}/${date}`,
     initialValues: {
@@ -78,7 +79,7 @@ export function StaffList({ date, silent }: { date: Day; silent: boolean }) {
   // Offline, this computer cannot know who has checked in elsewhere today.
   const isOffline = useStatus(({ connection }) => connection === 'offline')
   const isUnheard = (date === useToday() && isOffline) || silent
-  const mayCorrect = useMay(correctStaffDay)
+  const mayCorrect = useMayChange(correctStaffDay)
   const [correcting, setCorrecting] = useState<PersonsDay>()
   const days = useStaff(date).flatMap(({ id, name, active }): PersonsDay[] => {
     const line = lineOf(id, date)

@@ -6,7 +6,8 @@ import { addEditClass } from '@shared/api/classes'
 import type { SchoolClass } from '@shared/records/classes'
 import type { Day } from '@shared/rules/days'
 import { closureOn } from '@shared/rules/schools/calendar'
-import { useMay, useProfile } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
+import { useProfile } from '../../data/profile'
 import { useCalendar, useClassRights, useRecords, useToday } from '../../data/records'
 import { useClassesInUse, useRegistersOn } from '../../data/school-day'
 import { classTitle, t } from '../../i18n/translate'
@@ -25,7 +26,7 @@ interface CardsProps {
 export function RegisterCards({ classes, date, isOwn }: CardsProps) {
   const [today, calendar, registerOf, silence] = [useToday(), useCalendar(), useRegistersOn(date), useSilence(date)]
   const { role } = useProfile()
-  const mayAddPupils = useMay(addEditClass)
+  const mayAddPupils = useMayChange(addEditClass)
   const peopled = new Set(useRecords('enrolment').map(({ classId }) => classId))
 
   function card(schoolClass: SchoolClass) {
@@ -71,7 +72,7 @@ export function OwnRegisters() {
   const today = useToday()
   const classes = useClassesInUse(today)
   const own = classes.filter(useClassRights(today).teaches)
-  const mayAddClass = useMay(addEditClass)
+  const mayAddClass = useMayChange(addEditClass)
   if (classes.length === 0) {
     return (
       <Empty text={t('There are no classes yet. A register needs a class and its pupils.')}>

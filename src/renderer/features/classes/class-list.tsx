@@ -7,7 +7,7 @@ import { nameIn } from '@shared/rules/shipped-names'
 import { covers } from '@shared/rules/days'
 import { hasLeftBy } from '@shared/rules/pupils/roster'
 import { yearOn } from '@shared/rules/schools/calendar'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useClasses, useRecords, useRecordsById, useToday } from '../../data/records'
 import { classTitle, t } from '../../i18n/translate'
 import { DialogButton } from '../../ui/dialogs/actions'
@@ -27,7 +27,7 @@ export function ClassList() {
     useRecords('enrolment').filter((enrolment) => covers(enrolment, today) && !hasLeftBy(today, enrolment)),
     ({ classId }) => classId,
   )
-  const mayAdd = useMay(addEditClass)
+  const mayAdd = useMayChange(addEditClass)
   const columns: Column<SchoolClass>[] = [
     {
       key: 'name',

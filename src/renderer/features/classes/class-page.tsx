@@ -2,7 +2,7 @@ import { Tabs } from '@mantine/core'
 import { Suspense } from 'react'
 import { useNavigate, useParams } from 'react-router-dom'
 import { addEditClass, deleteClass } from '@shared/api/classes'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useRecordsById } from '../../data/records'
 import { classTitle, t } from '../../i18n/translate'
 import { ActionMenu, confirmed, DialogButton } from '../../ui/dialogs/actions'
@@ -21,7 +21,7 @@ export function ClassPage() {
   const schoolClass = useRecordsById('class').get(classId)
   const teacher = useRecordsById('user').get(schoolClass?.classTeacherId ?? '')
   const panels = usePanels('class')
-  const mayEdit = useMay(addEditClass)
+  const mayEdit = useMayChange(addEditClass)
   if (!schoolClass)
     return <FirstStep text={t('This school has no such class.')} label={t('Classes')} to="/class-management" />
 

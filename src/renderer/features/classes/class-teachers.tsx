@@ -3,7 +3,7 @@ import { addEditAssignment, deleteAssignment } from '@shared/api/classes'
 import type { ClassAssignment } from '@shared/records/classes'
 import { overlaps } from '@shared/rules/days'
 import { msg } from '@shared/text/message'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useRecords, useRecordsById, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { ActionMenu, confirmed, DialogButton } from '../../ui/dialogs/actions'
@@ -52,7 +52,7 @@ function AssignmentForm({ classId, onClose }: { classId: string; onClose(): void
 }
 
 export function ClassTeachers({ classId }: { classId: string }) {
-  const [staff, today, mayEdit] = [useRecordsById('user'), useToday(), useMay(addEditAssignment)]
+  const [staff, today, mayEdit] = [useRecordsById('user'), useToday(), useMayChange(addEditAssignment)]
   const assignments = useRecords('classAssignment').filter((one) => one.classId === classId)
   const nameOf = ({ userId }: ClassAssignment) => staff.get(userId)?.name ?? ''
   const end = (one: ClassAssignment) =>

@@ -17,6 +17,7 @@ export const feedback: Feature = {
       tab: msg('Add feedback'),
       order: 10,
       needsSchool: true,
+      onlyChanges: true,
       load: async () => (await import('./add-feedback')).AddFeedback,
     },
     {

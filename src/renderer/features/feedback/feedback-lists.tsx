@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { fetchAllStudentFeedback, withdrawFeedback, type ListedFeedback } from '@shared/api/feedback'
 import { feedbackKindNames } from '@shared/records/feedback'
 import { className } from '@shared/rules/classes/standards'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useRoster, useSchool, useToday } from '../../data/records'
 import { useStaff } from '../../data/school-day'
 import { useStatus } from '../../data/status'
@@ -20,7 +20,7 @@ import { aboutNote, Kind, useKeptNotes, WithdrawNote, type NoteFilters } from '.
 
 function Notes({ wanted, filters }: { wanted: NoteFilters; filters: ReactNode }) {
   const [schoolId, kept] = [useSchool().id, useKeptNotes(wanted)]
-  const mayWithdraw = useMay(withdrawFeedback)
+  const mayWithdraw = useMayChange(withdrawFeedback)
   const isOffline = useStatus(({ connection }) => connection === 'offline')
   const columns: Column<ListedFeedback>[] = [
     { key: 'pupilName', title: t('Pupil'), value: ({ pupilName }) => pupilName },

@@ -3,7 +3,8 @@ import { fetchAllStudentFeedback, withdrawFeedback, type ListedFeedback } from '
 import { byId } from '@shared/grouping'
 import { feedbackKindNames, type Feedback } from '@shared/records/feedback'
 import { nameIn } from '@shared/rules/shipped-names'
-import { useMay, useProfile } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
+import { useProfile } from '../../data/profile'
 import { useRecords, useRecordsById } from '../../data/records'
 import { useKeptSince } from '../../data/school-day'
 import { useQuery } from '../../data/use-query'
@@ -52,7 +53,7 @@ export function useKeptNotes(filters: NoteFilters): ListedFeedback[] {
 
 export function WithdrawNote({ note: { id, teacherId, pupilName, note } }: { note: ListedFeedback }) {
   const { id: userId, role } = useProfile()
-  if (!useMay(withdrawFeedback) || (role === 'Teacher' && teacherId !== userId)) return null
+  if (!useMayChange(withdrawFeedback) || (role === 'Teacher' && teacherId !== userId)) return null
   return (
     <ConfirmButton
       label={t('Withdraw')}

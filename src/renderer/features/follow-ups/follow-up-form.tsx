@@ -5,7 +5,7 @@ import { addEditFollowUp } from '@shared/api/follow-ups'
 import { followUpWayNames, type FollowUp } from '@shared/records/follow-ups'
 import type { VisibleStudent } from '@shared/records/pupils'
 import { daysBetween } from '@shared/rules/days'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useRecords, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { DialogButton } from '../../ui/dialogs/actions'
@@ -76,7 +76,7 @@ export function FollowUpForm({ pupil, followUp, onClose }: FollowUpFormProps) {
 }
 
 export function FollowUpButton({ pupil, variant }: Pick<FollowUpFormProps, 'pupil'> & { variant: string }) {
-  if (!useMay(addEditFollowUp)) return null
+  if (!useMayChange(addEditFollowUp)) return null
   return (
     <DialogButton
       label={t('Note a follow-up')}

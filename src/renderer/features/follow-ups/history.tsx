@@ -3,7 +3,8 @@ import { addEditFollowUp } from '@shared/api/follow-ups'
 import { followUpWayNames, type FollowUp } from '@shared/records/follow-ups'
 import type { VisibleStudent } from '@shared/records/pupils'
 import { followUpsSince } from '@shared/rules/follow-ups/absence'
-import { useMay, useProfile } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
+import { useProfile } from '../../data/profile'
 import { useRecords, useRecordsById } from '../../data/records'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
@@ -13,7 +14,7 @@ import { usePupilsClass } from '../../ui/pupils-class'
 import { FollowUpButton, FollowUpForm } from './follow-up-form'
 
 export function History({ pupil, followUps }: { pupil: VisibleStudent; followUps: readonly FollowUp[] }) {
-  const [staff, { id: userId, role }, mayWrite] = [useRecordsById('user'), useProfile(), useMay(addEditFollowUp)]
+  const [staff, { id: userId, role }, mayWrite] = [useRecordsById('user'), useProfile(), useMayChange(addEditFollowUp)]
   return followUps.map((followUp) => {
     const { id, how, date, note, nextOn, madeBy } = followUp
     const what = `${t(followUpWayNames[how])}, ${formatDay(date)}`

@@ -4,7 +4,8 @@ import { addEditFollowUp, saveAbsenceLimits } from '@shared/api/follow-ups'
 import { className } from '@shared/rules/classes/standards'
 import { riskLevelNames } from '@shared/rules/follow-ups/absence'
 import { msg } from '@shared/text/message'
-import { useMay, useProfile } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
+import { useProfile } from '../../data/profile'
 import { useSchool, useToday } from '../../data/records'
 import { formatDay } from '../../i18n/dates'
 import { classTitle, t } from '../../i18n/translate'
@@ -93,7 +94,7 @@ function ChildCard({ child, onClose }: { child: Child; onClose(): void }) {
 export function SchoolList() {
   const [params, change] = useUrlState()
   const [children, limits, today] = [useChildren(), useAbsenceLimits(), useToday()]
-  const [maySet, mayFollow] = [useMay(saveAbsenceLimits), useMay(addEditFollowUp)]
+  const [maySet, mayFollow] = [useMayChange(saveAbsenceLimits), useMayChange(addEditFollowUp)]
   const chosen = children.find(({ id }) => id === params.child)
   if (chosen) return <ChildCard child={chosen} onClose={() => change({ child: null, of: 'school' })} />
 

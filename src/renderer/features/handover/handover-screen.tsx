@@ -1,5 +1,6 @@
 import { Group, Table, Text } from '@mantine/core'
 import { fetchSchoolAccount, handOver } from '@shared/api/handover'
+import { useMayChange } from '../../data/kept-at-school'
 import { useMay, useProfile } from '../../data/profile'
 import { useRecords, useSchool } from '../../data/records'
 import { useQuery } from '../../data/use-query'
@@ -38,8 +39,7 @@ function Account() {
 export function HandoverScreen() {
   const heads = usePresentStaff().filter(({ role }) => role !== 'Teacher')
   const earlier = [...useRecords('handover')].sort((one, other) => other.date.localeCompare(one.date))
-  const [{ actsUntil }, isAllowed, isLinked] = [useProfile(), useMay(handOver), useRecords('schoolLink').length > 0]
-  const mayChange = isAllowed && !isLinked
+  const [{ actsUntil }, isAllowed, mayChange] = [useProfile(), useMay(handOver), useMayChange(handOver)]
   const title = heads.length > 0 ? t('Hand over the school') : t('Appoint a head')
   return (
     <Page

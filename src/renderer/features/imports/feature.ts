@@ -19,6 +19,7 @@ export const imports: Feature = {
       roles: schoolHeads,
       ...tab,
       needsSchool: true,
+      onlyChanges: true,
       load: async () => (await screens()).ImportPupils,
     },
     {
@@ -47,6 +48,7 @@ export const imports: Feature = {
       path: '/class-management/marks/import',
       roles: schoolStaff,
       needsSchool: true,
+      onlyChanges: true,
       load: async () => (await import('./import-marks')).ImportMarks,
     },
   ],

@@ -34,6 +34,7 @@ export const leave: Feature = {
       tab: msg('Leave types'),
       order: 60,
       needsSchool: true,
+      onlyChanges: true,
       load: async () => (await import('./leave-types')).LeaveTypes,
     },
   ],

@@ -2,6 +2,7 @@ import { Checkbox, Group, Paper, Text } from '@mantine/core'
 import { addEditLeaveForStudent } from '@shared/api/leave'
 import { daysCharged } from '@shared/rules/leave/leave'
 import { rosterOn } from '@shared/rules/pupils/roster'
+import { useIsKeptAtSchool } from '../../data/kept-at-school'
 import { useClassRights, useRecords, useRecordsById, useToday } from '../../data/records'
 import { useClassesInUse } from '../../data/school-day'
 import { t } from '../../i18n/translate'
@@ -81,7 +82,7 @@ function PupilLeaveForm({ studentId, onClose }: { studentId?: string; onClose():
 
 function RecordLeave({ studentId }: { studentId?: string }) {
   const mayRecord = useOwnPupils().some(({ id }) => (studentId ?? id) === id)
-  if (!mayRecord) return null
+  if (useIsKeptAtSchool() || !mayRecord) return null
   return (
     <DialogButton
       variant={studentId ? 'default' : 'filled'}
@@ -100,13 +101,14 @@ const actions = (leave: NamedLeave) =>
 
 export function PupilsLeave() {
   const leaves = useListedLeave(({ studentId }) => studentId !== null)
+  const isKeptAtSchool = useIsKeptAtSchool()
   return (
     <Page title={t("Pupils' leave")} actions={<RecordLeave />}>
       <KeptList
         name={t("Pupils' leave")}
         items={leaves}
         columns={leaveColumns('type')}
-        actions={actions}
+        actions={isKeptAtSchool ? undefined : actions}
         empty={t('No leave this month or last. Record it when a family asks.')}
       />
     </Page>

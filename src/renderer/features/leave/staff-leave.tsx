@@ -8,7 +8,8 @@ import { leftAfter } from '@shared/rules/leave/balance'
 import { isStanding, mayDecideLeave } from '@shared/rules/leave/leave'
 import { workingDays, yearOn } from '@shared/rules/schools/calendar'
 import { comparePeriods } from '@shared/rules/timetable/timetable'
-import { useMay, useProfile } from '../../data/profile'
+import { useIsKeptAtSchool, useMayChange } from '../../data/kept-at-school'
+import { useProfile } from '../../data/profile'
 import { useRecords, useRecordsById, useSchool, useToday } from '../../data/records'
 import { useLeaveToDecide, useStaff } from '../../data/school-day'
 import { formatDay } from '../../i18n/dates'
@@ -91,14 +92,14 @@ function Request({ leave, everyones }: { leave: NamedLeave; everyones: readonly 
 
 export function StaffLeave() {
   const [profile, staff, school] = [useProfile(), useRecordsById('user'), useSchool()]
-  const isLinked = useRecords('schoolLink').length > 0
+  const isLinked = useIsKeptAtSchool()
   const leaves = useListedLeave(({ userId }) => userId !== null)
   const queue = useLeaveToDecide().map(({ id }) => leaves.find((leave) => leave.id === id)!)
   const mayCancel = ({ status, userId }: NamedLeave) =>
     status === 'approved' && staff.has(userId!) && mayDecideLeave(profile, staff.get(userId!)!)
   const [{ record, day }, change] = useUrlState()
   const theirs = useStaff(useToday()).filter((one) => one.active && mayDecideLeave(profile, one))
-  const mayRecord = useMay(addEditLeaveForTeacher) && !isLinked && theirs.length > 0
+  const mayRecord = useMayChange(addEditLeaveForTeacher) && theirs.length > 0
   return (
     <Page
       title={t('Leave to decide')}

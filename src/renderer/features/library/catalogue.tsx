@@ -4,7 +4,7 @@ import { addEditBook, deleteBook } from '@shared/api/library'
 import { groupBy } from '@shared/grouping'
 import type { Book } from '@shared/records/library'
 import { compareNames } from '@shared/rules/pupils/roster'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useRecords } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { ConfirmButton } from '../../ui/dialogs/confirm-command'
@@ -17,7 +17,7 @@ export function Catalogue() {
   const inOrder = [...useRecords('bookCopy')].sort((one, other) => compareNames(one.number, other.number))
   const copiesByBook = groupBy(inOrder, ({ bookId }) => bookId)
   const copiesOf = (book?: Book) => copiesByBook.get(book?.id ?? '') ?? []
-  const mayEdit = useMay(addEditBook)
+  const mayEdit = useMayChange(addEditBook)
   const [editing, setEditing] = useState<{ book?: Book }>()
   const actions = (book: Book) => (
     <>

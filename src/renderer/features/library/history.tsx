@@ -2,7 +2,7 @@ import { Button, Table, Text } from '@mantine/core'
 import { deleteIssuedBook, fetchListOfBookIssued } from '@shared/api/library'
 import { byId } from '@shared/grouping'
 import type { Loan } from '@shared/records/library'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useRecords, useSchool } from '../../data/records'
 import { useQuery } from '../../data/use-query'
 import { formatDay } from '../../i18n/dates'
@@ -37,7 +37,7 @@ const actions = (loan: Loan & { studentName: string }) => (
 )
 
 export function History() {
-  const mayEdit = useMay(deleteIssuedBook)
+  const mayEdit = useMayChange(deleteIssuedBook)
   return (
     <Page title={t('History')}>
       <ServerList

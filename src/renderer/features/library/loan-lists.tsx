@@ -3,7 +3,7 @@ import { returnBook } from '@shared/api/library'
 import { daysBetween } from '@shared/rules/days'
 import { isOverdue, renewedUntil } from '@shared/rules/library/loans'
 import { compareNames } from '@shared/rules/pupils/roster'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useCalendar, useToday } from '../../data/records'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
@@ -53,7 +53,7 @@ function LoanActions({ loan }: { loan: OpenLoan }) {
 function LoanList({ name, loans, empty }: { name: string; loans: readonly OpenLoan[]; empty: string }) {
   const today = useToday()
   const [{ class: wanted }] = useUrlState()
-  const mayLend = useMay(returnBook)
+  const mayLend = useMayChange(returnBook)
   const dueCell = (loan: OpenLoan) => (
     <>
       <span style={{ whiteSpace: 'nowrap' }}>{formatDay(loan.dueOn)}</span>
@@ -85,7 +85,7 @@ function LoanList({ name, loans, empty }: { name: string; loans: readonly OpenLo
 }
 
 export function Loans() {
-  const mayLend = useMay(returnBook)
+  const mayLend = useMayChange(returnBook)
   return (
     <Page title={t('Library')}>
       {mayLend && <IssueDesk />}

@@ -7,7 +7,7 @@ import { mealGroupNames } from '@shared/records/meals'
 import { endOfMonth, type Day } from '@shared/rules/days'
 import { mealGroups, mealMonth, rateOn, type MealBook, type MealLine } from '@shared/rules/meals/meals'
 import { stockItems, type Stock } from '@shared/rules/meals/stock'
-import { useMay } from '../../data/profile'
+import { useIsKeptAtSchool, useMayChange } from '../../data/kept-at-school'
 import { useSchool, useToday } from '../../data/records'
 import { useKeptSince, useMealBook } from '../../data/school-day'
 import { useQuery } from '../../data/use-query'
@@ -32,7 +32,7 @@ const stockFigure = (label: string, { grams, paise }: Stock) => (
 function MealMonth({ book, month }: { book: MealBook; month: Day }) {
   const today = useToday()
   const { lines, opening, received, used, closing } = mealMonth(book, month)
-  const isHead = useMay(saveMealRate)
+  const [isHead, isKeptAtSchool] = [useMayChange(saveMealRate), useIsKeptAtSchool()]
   const [open, setOpen] = useState<{ line?: MealLine; rates?: true }>({})
   const close = () => setOpen({})
 
@@ -56,7 +56,7 @@ function MealMonth({ book, month }: { book: MealBook; month: Day }) {
     },
   ]
   const correct = (line: MealLine) =>
-    (isHead || line.date === today) && (
+    (isHead || (line.date === today && !isKeptAtSchool)) && (
       <Button size="compact-sm" variant="subtle" onClick={() => setOpen({ line })}>
         {t('Correct')}
       </Button>

@@ -6,7 +6,7 @@ import { startOfMonth, type Day } from '@shared/rules/days'
 import type { MealBook } from '@shared/rules/meals/meals'
 import { itemCountedTwice, type StockItem } from '@shared/rules/meals/stock'
 import { KeptList } from '../../ui/lists/lists'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useToday } from '../../data/records'
 import { formatDay } from '../../i18n/dates'
 import { t } from '../../i18n/translate'
@@ -32,7 +32,7 @@ const figureColumn = (key: StockItem['field'], title: string): Column<MealStock>
 })
 
 export function StockLedger({ book, month }: { book: MealBook; month: Day }) {
-  const [today, isHead] = [useToday(), useMay(addEditMealStock)]
+  const [today, isHead] = [useToday(), useMayChange(addEditMealStock)]
   const [editing, setEditing] = useState<{ entry?: MealStock }>()
   // No month to come can be opened, so this one shows what was dated ahead.
   const entries = book.mealStock

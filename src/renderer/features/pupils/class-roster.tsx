@@ -2,6 +2,7 @@ import { Group, Select, Stack, Text } from '@mantine/core'
 import { setRollNumbers } from '@shared/api/classes'
 import { fetchAllStudentSchools } from '@shared/api/pupils/enrolments'
 import { yearOn } from '@shared/rules/schools/calendar'
+import { useIsKeptAtSchool } from '../../data/kept-at-school'
 import { useClassRights, useRecords, useRecordsById, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { DialogButton } from '../../ui/dialogs/actions'
@@ -60,7 +61,8 @@ export function ClassRoster({ classId }: { classId: string }) {
   const pupils = useOnRoll().filter((pupil) => pupil.classId === classId)
   const current = yearOn(years, today)!
   const isPast = years.some(({ id, startsOn }) => id === schoolClass.yearId && startsOn < current.startsOn)
-  const mayWork = useClassRights(today).mayWork(schoolClass) && !isPast
+  const isKeptAtSchool = useIsKeptAtSchool()
+  const mayWork = useClassRights(today).mayWork(schoolClass) && !isPast && !isKeptAtSchool
   return (
     <Stack>
       {mayWork && (

@@ -17,6 +17,7 @@ export const pupils: Feature = {
       tab: msg('Paper book'),
       order: 82,
       needsSchool: true,
+      onlyChanges: true,
       load: async () => (await import('./former-pupil-form')).FormerPupilScreen,
     },
     {
@@ -25,6 +26,7 @@ export const pupils: Feature = {
       tab: msg('Categories'),
       order: 83,
       needsSchool: true,
+      onlyChanges: true,
       load: async () => (await import('./categories')).CategoriesScreen,
     },
     {
@@ -36,6 +38,7 @@ export const pupils: Feature = {
       path: '/class-management/first-class',
       roles: schoolHeads,
       needsSchool: true,
+      onlyChanges: true,
       load: async () => (await import('./first-class')).FirstClass,
     },
   ],

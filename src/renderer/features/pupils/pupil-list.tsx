@@ -1,6 +1,7 @@
 import { addEditStudent, fetchAllStudents, mergeStudents } from '@shared/api/pupils/pupils'
 import { className } from '@shared/rules/classes/standards'
-import { useMay, useProfile } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
+import { useProfile } from '../../data/profile'
 import { useClasses, useClassRights, useSchool, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { DialogButton } from '../../ui/dialogs/actions'
@@ -26,7 +27,7 @@ export function PupilList() {
   const ownFirst = onRoll
     .filter(({ joinsNextYear }) => !joinsNextYear)
     .sort((one, other) => Number(own.has(other.classId)) - Number(own.has(one.classId)))
-  const [mayAdmit, isHead] = [useMay(addEditStudent) && hasClass, useMay(mergeStudents)]
+  const [mayAdmit, isHead] = [useMayChange(addEditStudent) && hasClass, useMayChange(mergeStudents)]
   const views = [
     ...classes.map((one) => ({ value: one.id, label: className(one, t) })),
     ...(joining.length > 0 ? [{ value: 'joining', label: t('Joining next year') }] : []),

@@ -3,7 +3,7 @@ import { useEffect } from 'react'
 import { Navigate, useParams } from 'react-router-dom'
 import { addEditStudent, mergeStudents, type ListedStudent } from '@shared/api/pupils/pupils'
 import { hasLeftBy } from '@shared/rules/pupils/roster'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useClassRights, useToday } from '../../data/records'
 import { chooseSchool } from '../../data/school-store'
 import { formatDay } from '../../i18n/dates'
@@ -70,7 +70,7 @@ export function PupilPage() {
   const { pupil, steps, failure, schoolClass, isElsewhere } = usePupil(studentId)
   const today = useToday()
   const { mayWork } = useClassRights(today)
-  const [mayEdit, isHead] = [useMay(addEditStudent), useMay(mergeStudents)]
+  const [mayEdit, isHead] = [useMayChange(addEditStudent), useMayChange(mergeStudents)]
   const otherSchoolId = isElsewhere && pupil?.schoolId
   useEffect(() => void (otherSchoolId && chooseSchool(otherSchoolId)), [otherSchoolId])
   if (!pupil || isElsewhere) return failure ? <Problem failure={failure} /> : <Spinner />

@@ -3,7 +3,7 @@ import { useState } from 'react'
 import type { OutputOf } from '@shared/api/contract'
 import { deleteAttempt, type fetchAllStudentByQuizId } from '@shared/api/quizzes/quizzes'
 import { describeGiven, describeKey, isRight } from '@shared/rules/quizzes/questions'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { t } from '../../i18n/translate'
 import { ConfirmButton } from '../../ui/dialogs/confirm-command'
 import { Dialog } from '../../ui/dialogs/dialog'
@@ -14,7 +14,7 @@ type Sitters = OutputOf<typeof fetchAllStudentByQuizId>
 
 export function PupilResults({ title, items, editions }: Sitters & { title: string }) {
   const [shownId, setShownId] = useState<string>()
-  const mayDelete = useMay(deleteAttempt)
+  const mayDelete = useMayChange(deleteAttempt)
   const { name = '', attempt: shown } = items.find(({ studentId }) => studentId === shownId) ?? {}
   return (
     <>

@@ -7,7 +7,7 @@ import { fetchQuizAnalyticWithId } from '@shared/api/quizzes/analytics'
 import { fetchAllStudentByQuizId } from '@shared/api/quizzes/quizzes'
 import type { Quiz } from '@shared/records/quizzes'
 import { fewestForConclusions } from '@shared/rules/quizzes/item-statistics'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useQuery } from '../../data/use-query'
 import { t } from '../../i18n/translate'
 import { Figure, Figures } from '../../ui/charts/figures'
@@ -27,7 +27,7 @@ function consistencyNote(consistency: number | null, attempts: number) {
 export function Results({ quiz }: { quiz: Quiz }) {
   const { data, failure, keptSince } = useQuery(fetchQuizAnalyticWithId, { id: quiz.id })
   const pupils = useQuery(fetchAllStudentByQuizId, { quizId: quiz.id })
-  const mayEnterMarks = useMay(saveMarks)
+  const mayEnterMarks = useMayChange(saveMarks)
   if (failure ?? pupils.failure) return <Problem failure={failure ?? pupils.failure} />
   if (!data || !pupils.data) return <Spinner />
 

@@ -7,6 +7,7 @@ import { fetchAllCertificates } from '@shared/api/reports/certificates'
 import { certificateNames } from '@shared/papers/certificates'
 import { certificateKind, type Certificate } from '@shared/records/reports'
 import { enrolmentOn, hasLeftBy } from '@shared/rules/pupils/roster'
+import { useIsKeptAtSchool } from '../../data/kept-at-school'
 import { useRecords, useRecordsById, useSchool, useToday } from '../../data/records'
 import { useQuery } from '../../data/use-query'
 import { t } from '../../i18n/translate'
@@ -91,7 +92,7 @@ function ShownCertificate({
 
 export function CertificatesScreen() {
   const [params, change] = useUrlState()
-  const schoolId = useSchool().id
+  const [schoolId, isKeptAtSchool] = [useSchool().id, useIsKeptAtSchool()]
   const kind = certificateKind.options.find((one) => one === params.kind) ?? 'bonafide'
   const withCaste = kind === 'bonafide' && params.caste === 'yes'
   const show = ({ id, studentId }: Pick<Certificate, 'id' | 'studentId'>, duplicate = false) =>
@@ -109,6 +110,12 @@ export function CertificatesScreen() {
       />
     )
   }
+  if (isKeptAtSchool)
+    return (
+      <Page title={t('Certificates')}>
+        <IssuedCertificates onShow={show} />
+      </Page>
+    )
   return (
     <Page
       title={t('Certificates')}

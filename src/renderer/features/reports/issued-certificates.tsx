@@ -2,6 +2,7 @@ import { Button, Text, TextInput } from '@mantine/core'
 import { cancelCertificate, fetchAllCertificates } from '@shared/api/reports/certificates'
 import { certificateNames } from '@shared/papers/certificates'
 import type { Certificate } from '@shared/records/reports'
+import { useMayChange } from '../../data/kept-at-school'
 import { useSchool, useToday } from '../../data/records'
 import { t } from '../../i18n/translate'
 import { ActionMenu } from '../../ui/dialogs/actions'
@@ -32,7 +33,7 @@ function CancelForm({
 }
 
 export function IssuedCertificates({ onShow }: { onShow(certificate: Certificate, duplicate: boolean): void }) {
-  const [schoolId, today] = [useSchool().id, useToday()]
+  const [schoolId, today, mayCancel] = [useSchool().id, useToday(), useMayChange(cancelCertificate)]
   const small = { size: 'compact-sm', variant: 'subtle' }
   const actions = (certificate: Certificate) => (
     <>
@@ -49,7 +50,7 @@ export function IssuedCertificates({ onShow }: { onShow(certificate: Certificate
         actions={[
           {
             label: t('Cancel the certificate'),
-            hidden: Boolean(certificate.cancelledOn),
+            hidden: !mayCancel || Boolean(certificate.cancelledOn),
             opens: (close) => <CancelForm certificate={certificate} onClose={close} />,
           },
         ]}

@@ -2,7 +2,8 @@ import { Button, Group, Select } from '@mantine/core'
 import { generatePaper, submitMonth, submitReturn } from '@shared/api/reports/reports'
 import { paperKinds, papers, type PaperKind } from '@shared/papers/papers'
 import { endOfMonth, type Day } from '@shared/rules/days'
-import { useMay, useProfile } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
+import { useProfile } from '../../data/profile'
 import { useRoster, useSchool, useToday } from '../../data/records'
 import { useSchoolStore } from '../../data/school-store'
 import { send, useCommand } from '../../data/use-command'
@@ -37,7 +38,7 @@ function SubmitMonth({ schoolId, month }: { schoolId: string; month: Day }) {
     else toastWarning(explain(answer))
   }
   return (
-    useMay(submitMonth) && (
+    useMayChange(submitMonth) && (
       <Button variant="light" loading={command.busy} onClick={submit}>
         {t('Mark as submitted')}
       </Button>

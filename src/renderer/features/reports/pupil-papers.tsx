@@ -4,14 +4,14 @@ import { issueCertificate } from '@shared/api/reports/certificates'
 import { certificateNames } from '@shared/papers/certificates'
 import { papers } from '@shared/papers/papers'
 import { certificateKind } from '@shared/records/reports'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { t } from '../../i18n/translate'
 import { TitledCard } from '../../ui/pages/titled-card'
 import { usePupilsClass } from '../../ui/pupils-class'
 
 export function PupilPapers({ studentId }: { studentId: string }) {
   const { schoolClass, outsider } = usePupilsClass(studentId)
-  const kinds = useMay(issueCertificate) ? certificateKind.options : []
+  const kinds = useMayChange(issueCertificate) ? certificateKind.options : []
   if (outsider) return null
   return (
     <TitledCard title={t('Papers')}>

@@ -3,6 +3,7 @@ import { addEditPlace } from '@shared/api/schools/places'
 import type { CalendarEntry } from '@shared/records/schools'
 import { workingDays } from '@shared/rules/schools/calendar'
 import { nameIn } from '@shared/rules/shipped-names'
+import { useMayChange } from '../../data/kept-at-school'
 import { useMay } from '../../data/profile'
 import { useCalendar, useRecords, useToday } from '../../data/records'
 import { formatDay } from '../../i18n/dates'
@@ -47,7 +48,7 @@ export function CalendarScreen() {
   const calendar = useCalendar()
   const today = useToday()
   const year = useChosenYear()
-  const [mayEdit, maySetYear] = [useMay(addEditCalendarEntry), useMay(addEditYear)]
+  const [mayEdit, maySetYear] = [useMay(addEditCalendarEntry), useMayChange(addEditYear)]
   const working = workingDays(calendar, year.startsOn, year.endsOn, 'pupils')
   const [earliest = ''] = useRecords('academicYear')
     .map(({ startsOn }) => startsOn)

@@ -3,7 +3,7 @@ import { useState } from 'react'
 import { addEditTimeTable } from '@shared/api/timetable'
 import type { Period } from '@shared/records/timetable'
 import { comparePeriods } from '@shared/rules/timetable/timetable'
-import { useMay } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
 import { useRecords, useRecordsById, useSchool } from '../../data/records'
 import { classTitle, t } from '../../i18n/translate'
 import { CopyForm } from './copy-form'
@@ -18,7 +18,7 @@ export function ClassTimetable({ classId }: { classId: string }) {
   const [school, staff, schoolClass] = [useSchool(), useRecordsById('user'), useRecordsById('class').get(classId)!]
   const everyPeriod = useRecords('period')
   const periods = everyPeriod.filter((period) => period.classId === classId).sort(comparePeriods)
-  const mayEdit = useMay(addEditTimeTable)
+  const mayEdit = useMayChange(addEditTimeTable)
   const [draft, setDraft] = useState<PeriodDraft>()
   const [copying, setCopying] = useState<{ weekday?: number }>()
   const week = { periods, detailOf: ({ teacherId }: Period) => staff.get(teacherId ?? '')?.name }

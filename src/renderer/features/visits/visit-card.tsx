@@ -3,6 +3,7 @@ import { Link } from 'react-router-dom'
 import { addEditVisit, closeAction } from '@shared/api/visits'
 import type { Visit } from '@shared/records/visits'
 import { pointsOf } from '@shared/rules/visits/action-points'
+import { useMayChange } from '../../data/kept-at-school'
 import { useMay, useProfile } from '../../data/profile'
 import { useRecords } from '../../data/records'
 import { formatDay } from '../../i18n/dates'
@@ -44,7 +45,7 @@ function CloseForm({
 }
 
 function PointLine({ point: { visitId, key, text, closedOn, note } }: { point: Point }) {
-  const mayClose = useMay(closeAction)
+  const mayClose = useMayChange(closeAction)
   return (
     <Group justify="space-between" gap={4} role="listitem">
       <div style={{ flex: '1 1 20rem', overflowWrap: 'anywhere' }}>

@@ -11,6 +11,7 @@ export const yearEnd: Feature = {
       order: 60,
       roles: schoolHeads,
       needsSchool: true,
+      onlyChanges: true,
       load: async () => (await import('./year-end')).YearEnd,
     },
   ],

@@ -1,5 +1,6 @@
 import { addEditClass } from '@shared/api/classes'
-import { useMay, useProfile } from '../../data/profile'
+import { useMayChange } from '../../data/kept-at-school'
+import { useProfile } from '../../data/profile'
 import { t } from '../../i18n/translate'
 import { Empty } from '../notices'
 import { FirstStep } from './first-step'
@@ -7,7 +8,7 @@ import { FirstStep } from './first-step'
 /** For a screen about one class, when the user has none to choose. */
 export function NoClass() {
   const { role } = useProfile()
-  if (useMay(addEditClass))
+  if (useMayChange(addEditClass))
     return <FirstStep text={t('There are no classes yet.')} label={t('Add the first class')} to="/class-management" />
   return (
     <Empty

@@ -9,7 +9,7 @@ import { cardFor, stateOf } from '@shared/rules/assessments/cards'
 import { resultsOf } from '@shared/rules/assessments/results'
 import type { Term } from '@shared/rules/assessments/scheme'
 import { msg } from '@shared/text/message'
-import { useMay } from '../../../data/profile'
+import { useMayChange } from '../../../data/kept-at-school'
 import { useSchool } from '../../../data/records'
 import { refreshWork, useSchoolStore } from '../../../data/school-store'
 import { useCommand } from '../../../data/use-command'
@@ -98,7 +98,7 @@ function IssueButton({ book, term, ready, changed }: Omit<CardsProps, 'notes'> &
 
 export function Cards(props: CardsProps) {
   const { all, failure, keptSince } = useCards(props)
-  const mayIssue = useMay(issueCards)
+  const mayIssue = useMayChange(issueCards)
   if (!all) return <Spinner />
   if (all.length === 0) return <Empty text={t('This class has no pupils yet.')} />
   const {

@@ -6,7 +6,8 @@ import type { SchoolClass } from '@shared/records/classes'
 import { skillNames, skills, type Skill } from '@shared/rules/assessments/levels'
 import type { Day } from '@shared/rules/days'
 import { rosterOn } from '@shared/rules/pupils/roster'
-import { useMay, useProfile } from '../../../data/profile'
+import { useMayChange } from '../../../data/kept-at-school'
+import { useProfile } from '../../../data/profile'
 import { useClassRights, useRecords, useRecordsById, useSchool, useToday } from '../../../data/records'
 import { useClassesInUse } from '../../../data/school-day'
 import { t } from '../../../i18n/translate'
@@ -61,7 +62,7 @@ function Movement({ classes, skill }: { classes: readonly SchoolClass[]; skill: 
 
 export function LevelsScreen() {
   const [params, change] = useUrlState()
-  const [today, date, { role }, mayHear] = [useToday(), useDayParam(), useProfile(), useMay(saveLevels)]
+  const [today, date, { role }, mayHear] = [useToday(), useDayParam(), useProfile(), useMayChange(saveLevels)]
   const { teaches } = useClassRights(today)
   const classes = useClassesInUse(date).filter((one) => role !== 'Teacher' || teaches(one))
   const { chosen, classSelect } = useChosenClasses(classes, classes.filter(teaches), true)

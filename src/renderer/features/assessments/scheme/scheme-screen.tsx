@@ -5,6 +5,7 @@ import { compareSubjects } from '@shared/rules/shipped-names'
 import { presetKeys, presets } from '@shared/rules/assessments/presets'
 import { schemeTerms } from '@shared/rules/assessments/scheme'
 import { standards as everyStandard, type Standard } from '@shared/rules/classes/standards'
+import { useMayChange } from '../../../data/kept-at-school'
 import { useRecords } from '../../../data/records'
 import { formatDay } from '../../../i18n/dates'
 import { t } from '../../../i18n/translate'
@@ -24,6 +25,7 @@ export function SchemeScreen() {
   const [{ scheme: openKey }, change] = useUrlState()
   const { year, classes } = useYearsClasses()
   const [allSchemes, subjects, years] = [useRecords('scheme'), useRecords('subject'), useRecords('academicYear')]
+  const mayChange = useMayChange(deleteScheme)
   const schemes = allSchemes.filter(({ yearId }) => yearId === year.id)
   const isFree = (standard: Standard) => !schemes.some(({ standards }) => standards.includes(standard))
   const free = everyStandard.filter((standard) => isFree(standard) && classes.some((one) => one.standard === standard))
@@ -96,7 +98,7 @@ export function SchemeScreen() {
           </>
         )
         return (
-          <TitledCard key={id} title={name} actions={actions}>
+          <TitledCard key={id} title={name} actions={mayChange && actions}>
             <PlainWords scheme={scheme} standards={scheme.standards} />
             <Text size="sm" c="dimmed">
               {t('Confirmed')}: {formatDay(scheme.confirmedOn)}
@@ -104,7 +106,7 @@ export function SchemeScreen() {
           </TitledCard>
         )
       })}
-      {free.length > 0 && (
+      {mayChange && free.length > 0 && (
         <TitledCard title={t('Choose a scheme')}>
           <Text>
             {t('{{standards}}: no scheme yet. Pick the nearest. You can change it before you confirm it.', {
@@ -128,7 +130,7 @@ export function SchemeScreen() {
           </SimpleGrid>
         </TitledCard>
       )}
-      <Emblem />
+      {mayChange && <Emblem />}
       {open && (
         <SchemeDialog
           key={open.key}
