@@ -25,6 +25,13 @@ test('a term entered offline on a phone becomes cards, and a correction a revisi
   await world.served.stop()
   await page.goto(`${world.url}/class-management/marks`)
 
+  await button(page, 'Add an assessment').click()
+  await page.setViewportSize({ width: 640, height: 360 })
+  await expect(page.locator('main table')).toBeAttached()
+  await page.setViewportSize({ width: 360, height: 640 })
+  // The phone was turned, and the form is still open.
+  await button(page.getByRole('dialog'), 'Cancel').click()
+
   const pad = page.getByRole('dialog')
   const press = async (keys) => {
     for (const key of keys.split(' ')) await button(pad.getByRole('group', { name: 'Number pad' }), key).click()

@@ -1,9 +1,11 @@
 import { Button, Group, Select } from '@mantine/core'
 import { useMediaQuery } from '@mantine/hooks'
+import { useState } from 'react'
 import { Link, Navigate } from 'react-router-dom'
 import { everyone } from '@shared/access'
 import { saveMarks } from '@shared/api/assessments/scores'
 import { fetchAllStudentByQuizId } from '@shared/api/quizzes/quizzes'
+import { useMayChange } from '../../../data/kept-at-school'
 import { useMay } from '../../../data/profile'
 import { t } from '../../../i18n/translate'
 import { ActionMenu, DialogButton } from '../../../ui/dialogs/actions'
@@ -22,8 +24,10 @@ import { SubjectsForm } from './subjects-form'
 export function MarksScreen() {
   const [params, change] = useUrlState()
   const { books, term, year, assessments, obstacle, choices } = useChosenBooks({ mayJoin: true })
+  // Not a `DialogButton`: the button moves when a phone is turned, and its dialog would close.
+  const [adding, setAdding] = useState(false)
   const isPhone = useMediaQuery('(max-width: 37.49em), (pointer: coarse)', false, { getInitialValueInEffect: false })
-  const [mayEnter, hasQuizzes] = [useMay(saveMarks), useMay(fetchAllStudentByQuizId)]
+  const [mayEnter, hasQuizzes] = [useMayChange(saveMarks), useMay(fetchAllStudentByQuizId)]
   const hasReports = useMay({ roles: everyone, menus: ['Report'] })
   const names = subjectNamesOf(books)
   const subjectName = names.find((name) => name === params.subject) ?? names[0] ?? ''
@@ -59,11 +63,9 @@ export function MarksScreen() {
         {t('Still to enter')}
       </Button>
       {mayManage && (
-        <DialogButton
-          variant="light"
-          label={t('Add an assessment')}
-          opens={(close) => <AssessmentForm {...{ taught, term }} onClose={close} />}
-        />
+        <Button variant="light" onClick={() => setAdding(true)}>
+          {t('Add an assessment')}
+        </Button>
       )}
     </>
   )
@@ -111,6 +113,7 @@ export function MarksScreen() {
           />
         ))}
       {isPhone && <Group gap="xs">{buttons}</Group>}
+      {adding && mayManage && <AssessmentForm {...{ taught, term }} onClose={() => setAdding(false)} />}
       {params.quiz && book && mayEnter && fromQuiz(() => change({ quiz: null }))}
     </Page>
   )
