@@ -58,8 +58,8 @@ export const scores = columnsOf('score')
 export const dates = columnsOf('day')
 export const ofClasses = (columns: ReportColumn[]): ReportColumn[] =>
   columns.map((one) => ({ ...one, ofClasses: true }))
-export const shippedNames = (titles: Readonly<Record<string, string>>): ReportColumn[] =>
-  texts(titles).map((one) => ({ ...one, ofShippedNames: true }))
+export const ofShippedNames = (columns: ReportColumn[]): ReportColumn[] =>
+  columns.map((one) => ({ ...one, ofShippedNames: true }))
 
 export const grouped = (group: string, columns: ReportColumn[]): ReportColumn[] =>
   columns.map((one) => ({ ...one, group }))
@@ -79,11 +79,11 @@ export function aboutSchool({ name, code }: School, ...parts: (string | Wording 
 /** Translates a cell that holds the product's own words. What a user typed stays as it is. */
 export function translateCell(
   text: string,
-  { kind, ofClasses: holdsClass, ofShippedNames }: ReportColumn,
+  { kind, ofClasses: holdsClass, ofShippedNames: holdsName }: ReportColumn,
   { isTotal }: ReportRow,
   translate: Translate,
 ): string {
-  if (ofShippedNames && !isTotal) return nameIn(translate, text)
+  if (holdsName && !isTotal) return nameIn(translate, text)
   const translated = kind === 'label' || isTotal ? translate(text) : text
   return holdsClass ? translateClassName(translated, translate) : translated
 }

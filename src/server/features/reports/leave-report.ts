@@ -1,5 +1,5 @@
 import { generateLeaveReport } from '@shared/api/reports/reports'
-import { dates, labels, numbers, shippedNames, texts } from '@shared/papers/report'
+import { dates, labels, numbers, ofShippedNames, texts } from '@shared/papers/report'
 import { leaveStatusNames } from '@shared/records/leave'
 import type { School } from '@shared/records/schools'
 import { overlaps, type Day } from '@shared/rules/days'
@@ -89,7 +89,7 @@ export const leaveReportCalls = [
     const columns = [
       ...schoolColumn(schools),
       ...texts({ name: msg('Name') }),
-      ...shippedNames({ type: msg('Type') }),
+      ...ofShippedNames(labels({ type: msg('Type') })),
       ...view.columns,
     ]
     const rowsOf = async (school: School) =>

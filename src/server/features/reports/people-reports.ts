@@ -1,6 +1,6 @@
 import { roleNames } from '@shared/access'
 import { generateFeedbackReport, generateUserReport } from '@shared/api/reports/reports'
-import { dates, labels, numbers, ofClasses, shippedNames, texts } from '@shared/papers/report'
+import { dates, labels, numbers, ofClasses, ofShippedNames, texts } from '@shared/papers/report'
 import { feedbackKindNames } from '@shared/records/feedback'
 import type { School } from '@shared/records/schools'
 import type { User } from '@shared/records/users'
@@ -112,7 +112,7 @@ export const peopleReportCalls = [
       ...ofClasses(texts({ class: msg('Class') })),
       ...texts({ teacher: msg('Teacher') }),
       ...labels({ kind: msg('Type') }),
-      ...shippedNames({ subject: msg('Subject') }),
+      ...ofShippedNames(texts({ subject: msg('Subject') })),
       ...numbers({ rating: msg('Rating') }),
       ...texts({ note: msg('Note') }),
     ]

@@ -1,7 +1,7 @@
 import { byId, groupBy } from '@shared/grouping'
 import { totalColumns } from '@shared/papers/monthly-register'
 import { papers } from '@shared/papers/papers'
-import { aboutSchool, dates, labels, numbers, shippedNames, texts, type Report } from '@shared/papers/report'
+import { aboutSchool, dates, labels, numbers, ofShippedNames, texts, type Report } from '@shared/papers/report'
 import { feedbackKindNames } from '@shared/records/feedback'
 import type { School } from '@shared/records/schools'
 import { markNames, markStatuses, type MarkStatus } from '@shared/rules/attendance/marks'
@@ -80,7 +80,7 @@ export async function pupilSummary(
     columns: [
       ...dates({ date: msg('Day') }),
       ...labels({ kind: msg('Type') }),
-      ...shippedNames({ subject: msg('Subject') }),
+      ...ofShippedNames(texts({ subject: msg('Subject') })),
       ...texts({ note: msg('Note') }),
     ],
     rows: notes.map(({ note, ...one }) => ({
