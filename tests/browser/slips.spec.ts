@@ -294,8 +294,11 @@ test("a teacher's taps outlast a reload, her newest note is listed and withdrawn
   const { dialog, go } = await open(page, teacher)
 
   await test.step('a register half taken', async () => {
+    const lateWarning = page.getByRole('note').filter({ hasText: 'may erase unsent work' })
+    await expect(lateWarning).toBeVisible()
     await registerLink(page, '5-A').click()
     await pupilTile(page, 'Bala Shinde', 'Present').click()
+    await expect(lateWarning).toHaveCount(0)
     await expect.poll(() => storedInPage(page)).toContain('register/2026-09-15')
     await page.reload()
     await expect(pupilTile(page, 'Bala Shinde', 'Absent')).toBeVisible()

@@ -1,5 +1,6 @@
 import { Alert, Button, Group } from '@mantine/core'
 import { useLocalStorage } from '@mantine/hooks'
+import { useLocation } from 'react-router-dom'
 import { useStatus } from '../../data/status'
 import { t } from '../../i18n/translate'
 import { useBrowserLack, type Lack } from '../../platform/browser'
@@ -27,8 +28,10 @@ export function BrowserWarning() {
   })
   useAskBeforeClosing(forgets && waiting > 0)
   const isAtStake = waiting > 0 && connection === 'offline'
+  // The other lacks are learnt some time after the start, and would push a register's pupils from under a finger.
+  const canWait = useLocation().pathname === '/attendance/register' && lack !== 'no-outbox'
   if (forgets) return <WorkIsForgotten />
-  if (!lack || (read === lack && !isAtStake)) return null
+  if (!lack || ((read === lack || canWait) && !isAtStake)) return null
   return (
     <Alert color={lack === 'evictable' ? 'yellow' : 'orange'} role="note" className="not-printed" py="xs">
       <Group gap="xs">
