@@ -57,8 +57,10 @@ export const nameIn = (translate: Translate, name: string): string => (shipped.h
 
 export const nameWording = (name: string): string | Wording => (shipped.has(name) ? worded(name) : name)
 
+const presetWordsByKey = new Map(Object.entries(presetWords))
+
 /** What the presets call a scheme's term or part. */
-export const usualNameOf = (key: string): string => new Map(Object.entries(presetWords)).get(key) ?? key
+export const usualNameOf = (key: string): string => presetWordsByKey.get(key) ?? key
 
 /** The stored form of a name that was offered in the user's language. */
 export const storedName = (translate: Translate, shown: string): string =>

@@ -5,6 +5,7 @@ import { draftOver, type RecordLists } from '@shared/commands/overlay'
 import { defaultPartNames } from '@shared/records/defaults'
 import { placeIdsOf } from '@shared/records/schools'
 import { defaultsAlong, standingOf } from '@shared/rules/defaults/inheriting'
+import { useIsKeptAtSchool } from '../../data/kept-at-school'
 import { useRecords, useSchool, useToday } from '../../data/records'
 import { useSchoolStore } from '../../data/school-store'
 import { t } from '../../i18n/translate'
@@ -22,7 +23,7 @@ function useOffers() {
 }
 
 export function DefaultsReminder() {
-  const [offers, isLinked] = [useOffers(), useRecords('schoolLink').length > 0]
+  const [offers, isLinked] = [useOffers(), useIsKeptAtSchool()]
   if (isLinked || offers.every(({ isConfirmed }) => isConfirmed)) return null
   return (
     <Alert role="note">
